@@ -1,0 +1,64 @@
+import type { JsonObject } from './json.js';
+import type { JsonSchema, Validator } from './schema.js';
+import type { SharedBindingFields } from './world.js';
+
+/** The port for one protocol. `Config` is what a world writes under `binding`. */
+export interface Binding<Config extends SharedBindingFields = SharedBindingFields> {
+  readonly protocol: string;
+  /** Describes the protocol's own fields: all but those of `SharedBindingFields`. */
+  readonly schema: JsonSchema;
+  /** `schema`, compiled ahead of time. Without it, the schema is compiled on first use. */
+  readonly validate?: Validator;
+  /** What an extractor's `from` may name. The first is the payload, in which `result: "FAIL"` means failure. */
+  readonly sources: readonly string[];
+  /** What holds for a step with this binding unless its affordance says otherwise. */
+  traits?(config: Config): Traits;
+  /** Names a mistake that dooms every call whatever the values, so that no route counts on the step. */
+  check?(config: Config, inputNames: readonly string[]): string | undefined;
+  /** Builds a call and sends nothing. Throws where the inputs cannot be sent as they are. */
+  prepare(config: Config, inputs: JsonObject, scope: CallScope): PreparedCall;
+  /** Builds the call to the `recover` handler that `config` declares. `scope` holds the original call's ids. */
+  prepareRecover?(config: Config, scope: CallScope): PreparedCall;
+}
+
+export interface Traits {
+  readOnly?: boolean;
+}
+
+export interface CallScope {
+  pursuitId: string;
+  invocationId: string;
+  /** The world's root, as an absolute path. */
+  baseDir: string;
+}
+
+export interface PreparedCall {
+  /** One line that names the target, such as `POST https://example.com/orders`. */
+  summary: string;
+  /** The call as it is recorded; these fields join the observation's `invocation`. */
+  record: JsonObject;
+  /** Makes the call. A rejection counts as an unknown outcome. */
+  send(context: CallContext): Promise<Answer>;
+}
+
+export interface CallContext {
+  /** Cuts the call off. It is created on first use. */
+  readonly signal: AbortSignal;
+  readonly maxOutputBytes: number;
+}
+
+/**
+ * `failed`: the other side said no. `not-sent`: it provably never heard the call.
+ * `unknown`: it may or may not have acted.
+ */
+export type AnswerStatus = 'succeeded' | 'failed' | 'not-sent' | 'unknown';
+
+export interface Answer {
+  status: AnswerStatus;
+  /** The observation's `response`. */
+  response?: unknown;
+  /** The values that extractors read, by the names in `Binding.sources`. */
+  sources?: Record<string, unknown>;
+  /** Why the call did not succeed, for people. */
+  error?: string;
+}

@@ -1,0 +1,26 @@
+export type CauseKind =
+  | 'no-producer'
+  | 'disabled'
+  | 'cycle'
+  | 'missing-input'
+  | 'missing-output'
+  /** The binding cannot send what the step gives it. */
+  | 'invalid-call'
+  | 'failed';
+
+/** Why a step or a condition is out of reach. */
+export interface Cause {
+  kind: CauseKind;
+  /** For people. It leaves out the affordance, which is named beside it. */
+  message: string;
+}
+
+/** One root cause of an unreachable goal. */
+export interface Blocker extends Cause {
+  /** The condition that this cause keeps false. */
+  condition: string;
+  /** The step that is closed, if the cause lies in one. */
+  affordance?: string;
+  /** The conditions from the goal down to `condition`. */
+  chain: string[];
+}

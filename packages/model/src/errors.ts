@@ -1,0 +1,43 @@
+export type ErrorCode =
+  /** A world's documents, or the options given with them, are invalid. */
+  | 'INVALID_CONFIG'
+  | 'INVALID_ARGUMENT'
+  /** A value cannot be held as JSON. */
+  | 'NOT_JSON'
+  | 'LIMIT_EXCEEDED';
+
+const TAG = Symbol.for('grail.error');
+
+/** An expected failure, whose message is written for the user. */
+export class GrailError extends Error {
+  override readonly name: string = 'GrailError';
+  readonly code: ErrorCode;
+
+  constructor(code: ErrorCode, message: string, options?: ErrorOptions) {
+    super(message, options);
+    this.code = code;
+    Object.defineProperty(this, TAG, { value: true });
+  }
+}
+
+/** Unlike `instanceof`, this also knows errors from a plugin's own copy of this package. */
+export function isGrailError(error: unknown, code?: ErrorCode): error is GrailError {
+  return isTagged(error) && (code === undefined || error.code === code);
+}
+
+/** The message of anything that can be thrown. */
+export function messageOf(thrown: unknown): string {
+  if (typeof thrown !== 'object' || thrown === null) return String(thrown);
+  if ('message' in thrown && typeof thrown.message === 'string' && thrown.message !== '') return thrown.message;
+  if (thrown instanceof AggregateError && thrown.errors.length > 0) return thrown.errors.map(messageOf).join('; ');
+  if (thrown instanceof Error) return thrown.name;
+  try {
+    return JSON.stringify(thrown);
+  } catch {
+    return 'a value that cannot be shown was thrown';
+  }
+}
+
+function isTagged(error: unknown): error is GrailError {
+  return typeof error === 'object' && error !== null && TAG in error;
+}

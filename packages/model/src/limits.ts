@@ -1,0 +1,17 @@
+const MEGABYTE = 1024 * 1024;
+
+export const LIMITS = {
+  configBytes: 64 * MEGABYTE,
+  jsonDepth: 200,
+  outputBytes: 16 * MEGABYTE,
+  redirects: 10,
+  traceDepth: 2000,
+} as const;
+
+export function formatBytes(bytes: number): string {
+  return bytes % MEGABYTE === 0 ? `${bytes / MEGABYTE} MB` : `${bytes} bytes`;
+}
+
+export function outputLimitMessage(maxOutputBytes: number): string {
+  return `The response is over the limit of ${formatBytes(maxOutputBytes)}; "maxOutputBytes" on the binding raises it`;
+}

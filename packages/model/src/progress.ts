@@ -1,0 +1,39 @@
+import type { ForwardObservation, RecoveryResult } from './observations.js';
+import type { RecoveryCounts } from './result.js';
+
+export type ProgressEvent =
+  | { type: 'pursuit.started'; goal: string }
+  | { type: 'affordance.blocked'; goal: string; affordance: string; condition: string; nextAffordance: string }
+  | { type: 'capability.started'; goal: string; affordance: string }
+  | {
+      type: 'capability.completed';
+      goal: string;
+      affordance: string;
+      result: ForwardObservation['result'];
+      durationMs: number;
+    }
+  | { type: 'pursuit.completed'; goal: string; reached: true; durationMs: number }
+  | { type: 'pursuit.unresolvable'; goal: string; durationMs: number }
+  | { type: 'recovery.started'; pursuitId: string; total: number }
+  | ({ type: 'recovery.invocation.started'; invocationId: string } & RecoverySubject)
+  | ({
+      type: 'recovery.invocation.completed';
+      invocationId?: string;
+      status: RecoveryResult;
+      durationMs: number;
+    } & RecoverySubject)
+  | ({ type: 'recovery.completed'; pursuitId: string } & RecoveryCounts);
+
+interface RecoverySubject {
+  pursuitId: string;
+  originalInvocationId: string;
+  affordance: string;
+}
+
+export type TraceEvent = TraceEntry & { sequence: number };
+
+export type TraceEntry =
+  | { type: 'condition.selected'; condition: string; candidates: string[] }
+  | { type: 'affordance.selected'; affordance: string; candidates: string[] }
+  | { type: 'stack.push'; affordance: string; result: null; stack: string[] }
+  | { type: 'stack.pop'; affordance: string; result: 'SUCCESS' | 'FAIL' | 'BLOCKED'; stack: string[] };

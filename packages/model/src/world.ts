@@ -1,0 +1,60 @@
+import type { JsonObject } from './json.js';
+
+/** Affordances by key. The key only sets the order; `action` is the identity. */
+export type Registry = Record<string, Affordance>;
+export type Worldstate = Record<string, boolean>;
+
+/** Something that can be done in a world. Files must spell out the lists; programs may leave them out. */
+export interface Affordance {
+  action: string;
+  id?: string;
+  type?: 'task';
+  description?: string;
+  preconditions?: string[];
+  effects?: string[];
+  inputs?: JsonObject;
+  enabled?: boolean;
+  /** The step changes nothing outside. */
+  readOnly?: boolean;
+  binding?: BindingConfig;
+  execute?: JsonObject;
+}
+
+/** The fields that every protocol shares. */
+export interface SharedBindingFields {
+  protocol?: string;
+  enabled?: boolean;
+  outputs?: Record<string, Extractor>;
+  maxOutputBytes?: number;
+}
+
+export interface BindingConfig extends SharedBindingFields {
+  [field: string]: unknown;
+}
+
+/** Picks one output from a reply. */
+export interface Extractor {
+  from: string;
+  path?: string;
+  name?: string;
+}
+
+/** The binding that a step calls. Without one, the step succeeds at once. */
+export function activeBinding({ binding }: Affordance): BindingConfig | undefined {
+  return binding?.enabled === false ? undefined : binding;
+}
+
+/** The outputs that a step says it will give. */
+export function declaredOutputs(affordance: Affordance): string[] {
+  return Object.keys(activeBinding(affordance)?.outputs ?? {});
+}
+
+/** Every condition that a registry names, in order of first mention. */
+export function conditionsOf(registry: Registry): Set<string> {
+  const conditions = new Set<string>();
+  for (const { preconditions = [], effects = [] } of Object.values(registry)) {
+    for (const condition of preconditions) conditions.add(condition);
+    for (const condition of effects) conditions.add(condition);
+  }
+  return conditions;
+}

@@ -1,0 +1,6 @@
+packages:
+  - packages/*
+  - worlds/*
+engineStrict: true
+ignoredBuiltDependencies:
+  - esbuild

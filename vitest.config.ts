@@ -1,0 +1,16 @@
+import { fileURLToPath } from 'node:url';
+import { defineConfig } from 'vitest/config';
+
+const packages = fileURLToPath(new URL('packages', import.meta.url));
+
+export default defineConfig({
+  resolve: { alias: [{ find: /^@grail\/([a-z-]+)$/, replacement: `${packages}/$1/src/index.ts` }] },
+  test: {
+    include: ['{packages,worlds}/*/test/**/*.test.{ts,mjs}', 'test/**/*.test.ts'],
+    setupFiles: ['test/setup.ts'],
+    maxWorkers: '100%',
+    // These only end a hang. No test asserts on time.
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+  },
+});
