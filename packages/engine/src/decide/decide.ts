@@ -1,0 +1,44 @@
+import { activeBinding, type Link } from '@grail/model';
+import type { PlanStep, Router } from '@grail/planner';
+import { affordanceOf, type PursuitState } from '../state/state.js';
+import { decideRecovery } from './decide-recovery.js';
+import type { Move } from './moves.js';
+import type { Navigator } from './navigator.js';
+
+/** The next move, or undefined where the pursuit is over or must wait. Pure: the navigator only caches the plan. */
+export function decide(state: PursuitState, navigator: Navigator): Move | undefined {
+  if (state.open.size > 0) return undefined;
+  return state.end ? decideRecovery(state, state.end) : decideForward(state, navigator);
+}
+
+function decideForward(state: PursuitState, navigator: Navigator): Move {
+  const router = navigator.routerFor(state);
+  const step = router.next();
+  const screened = navigator.takeScreened();
+  if (screened) return { type: 'record', event: screened };
+  if (step === undefined) {
+    const status = state.holds.has(state.start.goal) ? 'reached' : 'unresolvable';
+    return { type: 'end', ending: { status, blockers: router.blockers(), unused: router.unused() } };
+  }
+
+  const links = newLinks(state, router, step);
+  if (links.length > 0) return { type: 'record', event: { type: 'route.chosen', links } };
+  const { affordance, sources } = step;
+  if (!activeBinding(affordanceOf(state, affordance))) {
+    return { type: 'record', event: { type: 'step.assumed', affordance } };
+  }
+  return { type: 'call', subject: { affordance, sources: Object.keys(sources).length > 0 ? sources : undefined } };
+}
+
+/** The part of the way from the goal to a step that the journal does not have yet. */
+function newLinks(state: PursuitState, router: Router, last: PlanStep): Link[] {
+  const links: Link[] = [];
+  for (let step: PlanStep | undefined = last; step !== undefined; ) {
+    const { affordance, condition, neededBy }: Link = step;
+    const recorded = state.links.get(affordance);
+    if (recorded?.neededBy === neededBy && recorded.condition === condition) break;
+    links.push({ affordance, condition, neededBy });
+    step = neededBy === null ? undefined : router.step(neededBy);
+  }
+  return links.reverse();
+}

@@ -1,0 +1,47 @@
+import type { Affordance, Cause, EventBody, Registry } from '@grail/model';
+import { createRouter, type Router } from '@grail/planner';
+import type { PursuitState } from '../state/state.js';
+
+/** What the bindings add to a registry for planning. */
+export interface Terrain {
+  registry: Registry;
+  screen(affordance: Affordance): Cause | undefined;
+}
+
+/** Keeps a router in step with a pursuit's state, so that a route is planned once and not once per step. */
+export class Navigator {
+  readonly #terrainOf: (state: PursuitState) => Terrain;
+  readonly #screened: EventBody[] = [];
+  #router?: Router;
+  #told = 0;
+
+  constructor(terrainOf: (state: PursuitState) => Terrain) {
+    this.#terrainOf = terrainOf;
+  }
+
+  routerFor(state: PursuitState): Router {
+    this.#router ??= this.#createRouter(state);
+    for (let fact = state.facts[this.#told]; fact !== undefined; fact = state.facts[++this.#told]) {
+      if (fact.type === 'closed') this.#router.close(fact.affordance, fact.cause);
+      else this.#router.succeeded(fact.affordance, { outputs: Object.keys(fact.outputs), missing: fact.missing });
+    }
+    return this.#router;
+  }
+
+  /** A step that planning found closed, which the journal has yet to hear of. */
+  takeScreened(): EventBody | undefined {
+    return this.#screened.pop();
+  }
+
+  #createRouter(state: PursuitState): Router {
+    const { goal, worldstate, inputs } = state.start;
+    const terrain = this.#terrainOf(state);
+    const screen = (affordance: Affordance): Cause | undefined => {
+      if (state.steps.has(affordance.action)) return undefined;
+      const cause = terrain.screen(affordance);
+      if (cause) this.#screened.push({ type: 'route.closed', affordance: affordance.action, cause });
+      return cause;
+    };
+    return createRouter({ registry: terrain.registry, worldstate, goal, inputs, screen });
+  }
+}

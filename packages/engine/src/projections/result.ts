@@ -1,0 +1,74 @@
+import {
+  cloneJson,
+  type Pending,
+  type PursuitResult,
+  type RecoveryCounts,
+  type RecoveryResult,
+  type Status,
+  setOwn,
+  type Worldstate,
+} from '@grail/model';
+import { indexRegistry } from '../state/registry-index.js';
+import type { PursuitState } from '../state/state.js';
+
+/** The caller gets a copy, so that changing it changes no history. */
+export function resultOf(state: PursuitState): PursuitResult {
+  const { start, end } = state;
+  const { timing, ...recovery } = timingAndRecoveryOf(state);
+  return {
+    pursuitId: start.pursuitId,
+    goal: start.goal,
+    reached: state.holds.has(start.goal),
+    timing,
+    worldstate: worldstateOf(state),
+    observations: cloneJson(state.observations),
+    ...recovery,
+    status: statusOf(state),
+    blockers: cloneJson(end?.blockers ?? []),
+    pending: pendingOf(state),
+    unused: [...(end?.unused ?? [])],
+  };
+}
+
+export function statusOf(state: PursuitState): Status {
+  if (pendingOf(state).length > 0) return 'in_doubt';
+  return state.end?.status ?? 'running';
+}
+
+export function recoveryCountsOf({ observations }: PursuitState): RecoveryCounts {
+  const count = (result: RecoveryResult): number => observations.filter((seen) => seen.result === result).length;
+  return { recovered: count('RECOVERED'), failed: count('RECOVERY_FAILED'), skipped: count('SKIPPED') };
+}
+
+function pendingOf({ open }: PursuitState): Pending[] {
+  return [...open]
+    .filter(({ status }) => status === 'in_doubt')
+    .map(({ affordance, invocation, error = '' }) => ({
+      type: 'doubt',
+      affordance,
+      invocationId: invocation,
+      reason: error,
+    }));
+}
+
+function worldstateOf({ start, holds }: PursuitState): Worldstate {
+  const worldstate: Worldstate = {};
+  for (const condition of indexRegistry(start.registry).conditions) setOwn(worldstate, condition, holds.has(condition));
+  return worldstate;
+}
+
+function timingAndRecoveryOf(state: PursuitState): Pick<PursuitResult, 'timing' | 'recovery'> {
+  const { start, end, recovery } = state;
+  const soFar = state.updatedAt - start.at;
+  const forwardDurationMs = end?.elapsedMs ?? soFar;
+  if (recovery === undefined) {
+    const timing = { durationMs: forwardDurationMs };
+    return start.recover ? { timing, recovery: { enabled: true, attempted: false } } : { timing };
+  }
+  const durationMs = recovery.elapsedMs ?? Math.max(soFar, forwardDurationMs);
+  const recoveryDurationMs = durationMs - forwardDurationMs;
+  return {
+    timing: { durationMs, forwardDurationMs, recoveryDurationMs, totalDurationMs: durationMs },
+    recovery: { enabled: true, attempted: true, ...recoveryCountsOf(state), durationMs: recoveryDurationMs },
+  };
+}

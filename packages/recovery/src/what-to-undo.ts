@@ -1,0 +1,19 @@
+import { type Affordance, activeBinding, type EndStatus } from '@grail/model';
+
+export interface FinishedStep {
+  invocation: string;
+}
+
+/** Whether a pursuit that ends this way is undone, where recovery is on. */
+export function undoesAfter(status: EndStatus): boolean {
+  return status !== 'reached';
+}
+
+/** The invocations to visit, given in order of completion: the newest goes first, as it may rest on the others. */
+export function undoOrder(finished: readonly FinishedStep[]): string[] {
+  return finished.map(({ invocation }) => invocation).reverse();
+}
+
+export function hasUndo(affordance: Affordance): boolean {
+  return activeBinding(affordance)?.recover !== undefined;
+}

@@ -1,0 +1,10 @@
+import { httpBinding } from '@grail/binding-http';
+import { nodeBinding } from '@grail/binding-node';
+import { stdioBinding } from '@grail/binding-stdio';
+import type { Binding } from '@grail/model';
+
+/** Bindings by protocol. One that is given replaces the built-in of the same name. */
+export function withBuiltIns(extra: readonly Binding[] = []): Map<string, Binding> {
+  const bindings: Binding[] = [nodeBinding, httpBinding, stdioBinding, ...extra];
+  return new Map(bindings.map((binding) => [binding.protocol, binding]));
+}

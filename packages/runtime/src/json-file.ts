@@ -1,0 +1,66 @@
+import { randomUUID } from 'node:crypto';
+import fs from 'node:fs';
+import { isObject } from '@grail/model';
+
+const CHUNK_LENGTH = 1 << 16;
+// A result or a list of observations can pass the longest string that Node holds; one observation cannot.
+const STREAMED_LEVELS = 2;
+
+/** Replaces a file with indented JSON in one step, readable by its owner alone. */
+export async function writeJsonFile(file: string, value: unknown): Promise<void> {
+  writeJsonFileSync(file, value);
+}
+
+export function writeJsonFileSync(file: string, value: unknown): void {
+  const temporary = `${file}.${randomUUID()}.tmp`;
+  const descriptor = openBeside(file, temporary);
+  try {
+    for (const chunk of jsonChunks(value)) fs.writeFileSync(descriptor, chunk);
+    fs.renameSync(temporary, file);
+  } catch (error) {
+    fs.rmSync(temporary, { force: true });
+    throw error;
+  } finally {
+    fs.closeSync(descriptor);
+  }
+}
+
+/** What `JSON.stringify(value, null, 2)` gives, and a final newline, in pieces. */
+export function* jsonChunks(value: unknown): Generator<string> {
+  let chunk = '';
+  for (const piece of pieces(value, 0)) {
+    chunk += piece;
+    if (chunk.length < CHUNK_LENGTH) continue;
+    yield chunk;
+    chunk = '';
+  }
+  yield `${chunk}\n`;
+}
+
+function* pieces(value: unknown, level: number): Generator<string> {
+  const indent = `\n${'  '.repeat(level)}`;
+  const isList = Array.isArray(value);
+  const isStreamed = level < STREAMED_LEVELS && (isList || (level === 0 && isObject(value)));
+  const entries = isStreamed ? Object.entries(value as object).filter(([, item]) => item !== undefined) : [];
+  if (entries.length === 0) {
+    yield JSON.stringify(value, null, 2).replaceAll('\n', indent);
+    return;
+  }
+  let before = isList ? '[' : '{';
+  for (const [key, item] of entries) {
+    yield `${before}${indent}  ${isList ? '' : `${JSON.stringify(key)}: `}`;
+    yield* pieces(item, level + 1);
+    before = ',';
+  }
+  yield `${indent}${isList ? ']' : '}'}`;
+}
+
+function openBeside(file: string, temporary: string): number {
+  try {
+    return fs.openSync(temporary, 'wx', 0o600);
+  } catch (error) {
+    // The user knows the file by its own name.
+    if (error instanceof Error) error.message = error.message.replace(temporary, file);
+    throw error;
+  }
+}
