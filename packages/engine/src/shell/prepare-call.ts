@@ -37,12 +37,12 @@ export function prepareCall(state: PursuitState, subject: CallSubject, target: T
     return binding.prepareRecover(config, scope);
   }
   const { inputs }: Affordance = affordanceOf(state, subject.affordance);
-  const resolved = resolveInputs(inputs, (reference) => valueOf(state, subject, reference));
+  const resolved = resolveInputs(inputs, (reference) => lookUp(state, subject, reference));
   // The capability gets its own copy, so that changing it changes no history.
   return binding.prepare(config, cloneJson(resolved), scope);
 }
 
-function valueOf(state: PursuitState, { sources }: CallSubject, reference: Reference): Json {
+function lookUp(state: PursuitState, { sources }: CallSubject, reference: Reference): Json {
   let value: Json | undefined;
   if (reference.kind === 'input') value = readInput(state.start.inputs, reference.key);
   if (reference.kind === 'output') {
