@@ -126,6 +126,16 @@ importers:
         specifier: workspace:^
         version: link:../planner
 
+  worlds/api-consumer:
+    dependencies:
+      '@grail/runtime':
+        specifier: workspace:^
+        version: link:../../packages/runtime
+
+  worlds/order-fulfilment: {}
+
+  worlds/tour: {}
+
 packages:
 
   '@babel/runtime@7.29.20':
