@@ -1,0 +1,74 @@
+import {
+  type Affordance,
+  type Binding,
+  type BindingConfig,
+  isObject,
+  REFERENCE_FORMS,
+  referencesIn,
+  validateRegistry,
+} from '@grail/model';
+import { type Problem, pointerTo, quote } from './problems.js';
+import { mustBeOneOf, schemaProblems } from './schema-problems.js';
+import { validatorOf } from './validator-of.js';
+
+type Bindings = ReadonlyMap<string, Binding>;
+
+const SHARED_FIELDS = ['protocol', 'enabled', 'outputs', 'maxOutputBytes'];
+
+/** Finds problems one affordance at a time, so that a caller who has seen enough can stop. */
+export function* checkRegistry(registry: unknown, bindings: Bindings): Generator<Problem> {
+  if (!isObject(registry)) return yield* schemaProblems(validateRegistry, registry);
+  const keysByAction = new Map<string, string>();
+  for (const key of Object.keys(registry)) {
+    for (const problem of checkEntry(registry[key], key, keysByAction, bindings)) {
+      yield { ...problem, pointer: pointerTo(key) + problem.pointer };
+    }
+  }
+}
+
+function* checkEntry(
+  entry: unknown,
+  key: string,
+  keysByAction: Map<string, string>,
+  bindings: Bindings,
+): Generator<Problem> {
+  if (!validateRegistry({ entry })) {
+    for (const problem of schemaProblems(validateRegistry, { entry })) {
+      yield { ...problem, pointer: problem.pointer.slice('/entry'.length) };
+    }
+    return;
+  }
+  const { action, inputs, execute, binding } = entry as Affordance;
+  const twin = keysByAction.get(action);
+  if (twin === undefined) keysByAction.set(action, key);
+  else
+    yield { pointer: '/action', message: `must be unique, but ${quote(action)} is also the action of ${quote(twin)}` };
+
+  for (const { kind, text } of referencesIn(inputs)) {
+    if (kind !== 'malformed') continue;
+    const name = Object.keys(inputs ?? {}).find((input) => inputs?.[input] === text);
+    const message = `has the malformed reference ${quote(text)}. Expected ${REFERENCE_FORMS}`;
+    yield { pointer: '/inputs', key: name, message };
+  }
+
+  if (binding !== undefined) yield* checkBinding(binding, bindings);
+  else if (execute !== undefined) {
+    yield { pointer: '/execute', message: 'is never run, so the step would succeed without acting. Add a "binding"' };
+  }
+}
+
+function* checkBinding(config: BindingConfig, bindings: Bindings): Generator<Problem> {
+  const { protocol = '', outputs = {}, enabled: _enabled, maxOutputBytes: _maxOutputBytes, ...ownFields } = config;
+  const binding = bindings.get(protocol);
+  if (binding === undefined) {
+    yield { pointer: '/binding/protocol', message: mustBeOneOf([...bindings.keys()], protocol) };
+    return;
+  }
+  for (const problem of schemaProblems(validatorOf(binding), ownFields, SHARED_FIELDS)) {
+    yield { ...problem, pointer: `/binding${problem.pointer}` };
+  }
+  for (const [name, { from }] of Object.entries(outputs)) {
+    if (binding.sources.includes(from)) continue;
+    yield { pointer: pointerTo('binding', 'outputs', name, 'from'), message: mustBeOneOf(binding.sources, from) };
+  }
+}

@@ -1,0 +1,4 @@
+import type { Ajv } from 'ajv';
+
+declare function loadAjv(): typeof Ajv;
+export = loadAjv;

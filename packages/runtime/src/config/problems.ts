@@ -1,0 +1,67 @@
+import { type JSONPath, visit } from 'jsonc-parser';
+
+/** One mistake in a document that parsed. */
+export interface Problem {
+  /** A JSON Pointer to the value. */
+  pointer: string;
+  message: string;
+  /** The key of that value where the mistake is written, if there is one. */
+  key?: string;
+}
+
+const MAX_PROBLEMS = 10;
+const MAX_QUOTED_LENGTH = 80;
+
+/** The first few problems, each with its place in `text`. Nothing if there are none. */
+export function describeProblems(problems: Iterable<Problem>, text: string, file: string): string | undefined {
+  const found: Problem[] = [];
+  for (const problem of problems) if (found.push(problem) > MAX_PROBLEMS) break;
+  if (found.length === 0) return undefined;
+  const places = locate(found.map(placeOf), text, file);
+  return found
+    .map((problem, index) =>
+      index < MAX_PROBLEMS
+        ? `${problem.pointer || '/'} ${problem.message} (${places.get(placeOf(problem)) ?? file})`
+        : 'and more',
+    )
+    .join(';\n  ');
+}
+
+export function pointerTo(...path: JSONPath): string {
+  return path.map((key) => `/${String(key).replaceAll('~', '~0').replaceAll('/', '~1')}`).join('');
+}
+
+/** Takes a line and column counted from 0, and gives the form that editors follow. */
+export function position(origin: string, line: number, column: number): string {
+  return `${origin}:${line + 1}:${column + 1}`;
+}
+
+/** Users' text, short enough for a message. */
+export function quote(text: string): string {
+  return JSON.stringify(text.length > MAX_QUOTED_LENGTH ? `${text.slice(0, MAX_QUOTED_LENGTH)}…` : text);
+}
+
+function placeOf({ pointer, key }: Problem): string {
+  return key === undefined ? pointer : pointer + pointerTo(key);
+}
+
+/** One pass, which looks only into the containers on the way to `pointers`. */
+function locate(pointers: string[], text: string, file: string): Map<string, string> {
+  const places = new Map<string, string>();
+  const note = (path: JSONPath, line: number, column: number): boolean => {
+    const here = pointerTo(...path);
+    if (pointers.includes(here) && !places.has(here)) places.set(here, position(file, line, column));
+    return pointers.some((pointer) => pointer.startsWith(`${here}/`));
+  };
+  visit(
+    text,
+    {
+      onObjectBegin: (_offset, _length, line, column, path) => note(path(), line, column),
+      onArrayBegin: (_offset, _length, line, column, path) => note(path(), line, column),
+      onObjectProperty: (key, _offset, _length, line, column, path) => note([...path(), key], line, column),
+      onLiteralValue: (_value, _offset, _length, line, column, path) => note(path(), line, column),
+    },
+    { allowTrailingComma: true },
+  );
+  return places;
+}
