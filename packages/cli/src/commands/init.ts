@@ -1,0 +1,41 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { messageOf } from '@grail/model';
+import { type Command, defineCommand } from '../command.js';
+import { EXIT, usageError } from '../exit.js';
+import { STARTER_WORLD } from '../starter-world.js';
+import { print } from '../terminal.js';
+
+export const init: Command = defineCommand({
+  name: 'init',
+  description: 'Create a small world that is ready to run',
+  operands: ['<directory>'],
+  options: {},
+  unknownArgument: 'Usage: grail init <directory>\nUnexpected argument',
+  run(_values, [directory = '']) {
+    const root = path.resolve(directory);
+    claimDirectory(root);
+    for (const [name, content] of Object.entries(STARTER_WORLD)) {
+      const file = path.join(root, name);
+      fs.mkdirSync(path.dirname(file), { recursive: true });
+      fs.writeFileSync(file, content);
+    }
+    print(`Created GRAIL world: ${directory}\n`);
+    for (const name of Object.keys(STARTER_WORLD)) print(`  ${name}`);
+    print(`\nNext:\n  cd ${shellWord(directory)}\n  grail validate\n  grail run`);
+    return EXIT.done;
+  },
+});
+
+function claimDirectory(root: string): void {
+  try {
+    if (fs.mkdirSync(root, { recursive: true }) !== undefined) return;
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== 'EEXIST') throw usageError(messageOf(error));
+  }
+  throw usageError(`Target already exists: ${root}`);
+}
+
+function shellWord(text: string): string {
+  return /^[\w./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+}

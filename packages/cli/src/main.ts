@@ -1,0 +1,41 @@
+import { didYouMean } from '@grail/model';
+import manifest from '../package.json' with { type: 'json' };
+import { COMMANDS } from './commands/index.js';
+import { describeError, EXIT, exitCodeOf, usageError } from './exit.js';
+import { commandHelp, generalHelp } from './help.js';
+import { parseArguments } from './parse-arguments.js';
+import { print, printError } from './terminal.js';
+
+const HELP_FLAGS = ['--help', '-h'];
+const VERSION_FLAGS = ['--version', '-v'];
+
+/** Carries out a command line and gives its exit code. */
+export async function main(args: string[]): Promise<number> {
+  try {
+    return await dispatch(args);
+  } catch (error) {
+    printError(describeError(error));
+    return exitCodeOf(error);
+  }
+}
+
+async function dispatch([name = '--help', ...rest]: string[]): Promise<number> {
+  if (HELP_FLAGS.includes(name)) return answer(await generalHelp(COMMANDS));
+  if (VERSION_FLAGS.includes(name)) return answer(manifest.version);
+  const command = COMMANDS.find((candidate) => candidate.name === name);
+  if (command === undefined) {
+    const hint = didYouMean(
+      name,
+      COMMANDS.map((known) => known.name),
+    );
+    throw usageError(`Unknown command: ${name}\n${`${hint} Run "grail --help" for usage.`.trim()}`);
+  }
+  if (rest.some((arg) => HELP_FLAGS.includes(arg))) return answer(await commandHelp(command));
+  const { values, operands } = parseArguments(command, rest);
+  return command.run(values, operands);
+}
+
+function answer(text: string): number {
+  print(text);
+  return EXIT.done;
+}

@@ -1,0 +1,37 @@
+import type { ProgressEvent, PursuitResult } from '@grail/model';
+import { milliseconds, outputLines, seconds } from './format.js';
+
+const LABELS = {
+  SUCCESS: 'ok',
+  FAIL: 'failed',
+  UNKNOWN: 'unknown',
+  RECOVERED: 'undone',
+  RECOVERY_FAILED: 'undo failed',
+  SKIPPED: 'no undo',
+} as const;
+
+/** The default account of a pursuit, for people: one line for each call. */
+export function narrate(event: ProgressEvent): string | undefined {
+  switch (event.type) {
+    case 'pursuit.started':
+      return `Pursuing ${event.goal}`;
+    case 'capability.completed':
+      return `  ${LABELS[event.result].padEnd(7)} ${event.affordance} (${milliseconds(event.durationMs)})`;
+    case 'recovery.started':
+      return event.total > 0 ? 'Undoing the finished steps' : undefined;
+    case 'recovery.invocation.completed':
+      return `  ${LABELS[event.status].padEnd(11)} ${event.affordance}`;
+    default:
+      return undefined;
+  }
+}
+
+export function narrateEnd({ goal, reached, timing, observations }: PursuitResult): string {
+  const outputs = observations.flatMap((observation) => {
+    const lines = observation.result === 'SUCCESS' ? outputLines(observation) : [];
+    return lines.length > 0 ? ['', observation.invocation.affordance, ...lines] : [];
+  });
+  return [`Goal ${reached ? 'reached' : 'not reached'}: ${goal} (${seconds(timing.durationMs)})`, ...outputs].join(
+    '\n',
+  );
+}

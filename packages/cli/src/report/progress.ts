@@ -1,0 +1,29 @@
+import type { ProgressEvent } from '@grail/model';
+import { milliseconds, seconds } from './format.js';
+
+const VERBS = { SUCCESS: 'Completed', FAIL: 'Failed', UNKNOWN: 'Outcome unknown for' } as const;
+
+/** What `--progress` writes for an event, if anything. */
+export function progressLine(event: ProgressEvent): string | undefined {
+  const text = describe(event);
+  return text === undefined ? undefined : `[GRAIL] ${text}`;
+}
+
+function describe(event: ProgressEvent): string | undefined {
+  switch (event.type) {
+    case 'pursuit.started':
+      return `Pursuing ${event.goal}`;
+    case 'affordance.blocked':
+      return `Resolving ${event.condition} for ${event.affordance} via ${event.nextAffordance}`;
+    case 'capability.started':
+      return `Invoking ${event.affordance}`;
+    case 'capability.completed':
+      return `${VERBS[event.result]} ${event.affordance} (${milliseconds(event.durationMs)})`;
+    case 'pursuit.completed':
+      return `Goal reached: ${event.goal} (${seconds(event.durationMs)})`;
+    case 'pursuit.unresolvable':
+      return `Goal unresolvable: ${event.goal} (${seconds(event.durationMs)})`;
+    default:
+      return undefined;
+  }
+}

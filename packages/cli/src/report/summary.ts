@@ -1,0 +1,32 @@
+import type { PursuitResult, RecoveryReport } from '@grail/model';
+import { milliseconds, outputLines, seconds } from './format.js';
+
+/** What `--output summary` prints. */
+export function summarise({ goal, reached, status, timing, observations, recovery }: PursuitResult): string {
+  const unreached = status === 'unresolvable' ? 'FAIL' : status.toUpperCase();
+  return [
+    `Goal: ${goal}`,
+    `Result: ${reached ? 'SUCCESS' : unreached}`,
+    `Duration: ${seconds(timing.durationMs)}`,
+    `Capability invocations: ${observations.length}`,
+    ...recoveryLines(recovery),
+    ...observations.flatMap((observation) => [
+      '',
+      `${observation.invocation.affordance}: ${observation.result}`,
+      ...outputLines(observation),
+    ]),
+  ].join('\n');
+}
+
+function recoveryLines(recovery: RecoveryReport | undefined): string[] {
+  if (!recovery?.attempted) return [];
+  return [
+    '',
+    'Recovery:',
+    '  Attempted: yes',
+    `  Recovered: ${recovery.recovered}`,
+    `  Failed:    ${recovery.failed}`,
+    `  Skipped:   ${recovery.skipped}`,
+    `  Duration:  ${milliseconds(recovery.durationMs)}`,
+  ];
+}

@@ -1,0 +1,50 @@
+const { stdout, stderr } = process;
+const writeStdout = stdout.write.bind(stdout);
+const writeStderr = stderr.write.bind(stderr);
+
+/** Control characters besides tab and line ends, and those that reorder the text around them. */
+const ACTS_ON_TERMINAL = /(?![\t\n]|\r\n)[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu;
+
+let writeFailure: Error | undefined;
+
+// A reader that has seen enough, such as `head`, is no reason to break off a pursuit.
+stdout.on('error', noteFailure);
+stderr.on('error', () => {});
+
+export function print(text: string): void {
+  writeStdout(`${printable(text)}\n`, noteFailure);
+}
+
+export function printJson(value: unknown): void {
+  print(JSON.stringify(value, null, 2));
+}
+
+export function printError(text: string): void {
+  writeStderr(`${printable(text)}\n`);
+}
+
+/** From now on only `print` reaches stdout. What capabilities write there goes to stderr. */
+export function reserveStdout(): void {
+  stdout.write = (...args: unknown[]): boolean => {
+    Reflect.apply(writeStderr, stderr, args);
+    // False would make the writer wait for a "drain" that stdout never emits.
+    return true;
+  };
+}
+
+/** Waits until a slow reader has taken everything. False if stdout could not be written. */
+export async function flush(): Promise<boolean> {
+  await new Promise((done) => writeStdout('', done));
+  if (writeFailure) printError(`GRAIL: Cannot write to stdout: ${writeFailure.message}`);
+  await new Promise((done) => writeStderr('', done));
+  return writeFailure === undefined;
+}
+
+/** The escapes are JSON's, so JSON text keeps its meaning. */
+function printable(text: string): string {
+  return text.replace(ACTS_ON_TERMINAL, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`);
+}
+
+function noteFailure(error?: NodeJS.ErrnoException | null): void {
+  if (error?.syscall !== undefined && error.code !== 'EPIPE') writeFailure ??= error;
+}
