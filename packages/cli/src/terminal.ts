@@ -1,3 +1,5 @@
+import { jsonChunks } from '@grail/runtime';
+
 const { stdout, stderr } = process;
 const writeStdout = stdout.write.bind(stdout);
 const writeStderr = stderr.write.bind(stderr);
@@ -16,7 +18,7 @@ export function print(text: string): void {
 }
 
 export function printJson(value: unknown): void {
-  print(JSON.stringify(value, null, 2));
+  for (const chunk of jsonChunks(value)) writeStdout(printable(chunk), noteFailure);
 }
 
 export function printError(text: string): void {
