@@ -26,8 +26,9 @@ function topLevelKeys(text: string): string[] {
   visit(
     text,
     {
-      onObjectBegin: (_offset, _length, _line, _column, path) => path().length === 0,
-      onObjectProperty: (key) => keys.push(key),
+      onObjectProperty(key, _offset, _length, _line, _column, path) {
+        if (path().length === 0) keys.push(key);
+      },
     },
     { allowTrailingComma: true },
   );

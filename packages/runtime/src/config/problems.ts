@@ -45,13 +45,14 @@ function placeOf({ pointer, key }: Problem): string {
   return key === undefined ? pointer : pointer + pointerTo(key);
 }
 
-/** One pass, which looks only into the containers on the way to `pointers`. */
+/** Skips no container: when told to, jsonc-parser 3.3 also stays silent for all that follows. */
 function locate(pointers: string[], text: string, file: string): Map<string, string> {
   const places = new Map<string, string>();
-  const note = (path: JSONPath, line: number, column: number): boolean => {
+  const depths = new Set(pointers.map((pointer) => pointer.split('/').length - 1));
+  const note = (path: JSONPath, line: number, column: number): void => {
+    if (!depths.has(path.length)) return;
     const here = pointerTo(...path);
     if (pointers.includes(here) && !places.has(here)) places.set(here, position(file, line, column));
-    return pointers.some((pointer) => pointer.startsWith(`${here}/`));
   };
   visit(
     text,
