@@ -3,7 +3,7 @@ import { printParseErrorCode, visit } from 'jsonc-parser';
 import { position, quote } from './problems.js';
 
 const EXPECTED: Record<ReturnType<typeof printParseErrorCode>, string> = {
-  InvalidSymbol: 'expected JSON, in which names and text take straight double quotes',
+  InvalidSymbol: 'expected a number, true, false, null or text in straight double quotes',
   InvalidNumberFormat: 'expected a number',
   PropertyNameExpected: 'expected a name in double quotes',
   ValueExpected: 'expected a value',
