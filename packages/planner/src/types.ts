@@ -28,7 +28,10 @@ export interface PlanStep {
   sources: Record<string, string>;
 }
 
-/** A plan that follows a pursuit. It is told what happened, and plans again only when that departs from the route. */
+/**
+ * A plan that follows a pursuit. It is told what happened, and plans again only when that departs from the route.
+ * A new router that is told the same things in the same order gives the same answers.
+ */
 export interface Router {
   /** A step succeeded with these outputs. It need not be on the route: a resumed pursuit replays its history. */
   succeeded(action: string, result: StepResult): void;
@@ -40,6 +43,8 @@ export interface Router {
   step(action: string): PlanStep | undefined;
   /** Why no route is left, with the most recently closed step first; empty while one is. */
   blockers(): Blocker[];
+  /** Finished steps that the present route does not rest on; once no route is left, that the last one did not. */
+  unused(): string[];
 }
 
 export interface StepResult {

@@ -1,0 +1,104 @@
+import { type Blocker, type Cause, didYouMean } from '@grail/model';
+import type { Fact, Step } from './graph.js';
+import { missingOutput } from './missing-output.js';
+import type { Reach } from './reach.js';
+import type { Situation } from './situation.js';
+
+/** Each blocker carries a chain as long as the world is deep, so their number is bounded. */
+const MAX_BLOCKERS = 20;
+
+/** A way down from the goal. Trails share their beginnings. */
+interface Trail {
+  condition: Fact;
+  above?: Trail;
+  /** It passes through a step that was sought for its outputs. */
+  viaOutput?: boolean;
+}
+
+interface Finding {
+  trail: Trail;
+  step?: Step;
+  /** Absent where the condition has no producer. */
+  cause?: Cause;
+}
+
+export function findBlockers(situation: Situation, goal: Fact, reach: Reach): Blocker[] {
+  const closedAt = new Map<Step | undefined, number>([...situation.closed.keys()].map((step, index) => [step, index]));
+  // A cycle is seldom the news when anything else is wrong.
+  const weight = ({ step, cause }: Finding): number => closedAt.get(step) ?? (cause?.kind === 'cycle' ? -2 : -1);
+  return findCauses(situation, goal, reach)
+    .sort((a, b) => weight(b) - weight(a))
+    .slice(0, MAX_BLOCKERS)
+    .map(({ trail, step, cause }) => {
+      const condition = trail.condition.name;
+      const { kind, message } = cause ?? noProducer(situation, condition);
+      const chain: string[] = [];
+      for (let link: Trail | undefined = trail; link; link = link.above) chain.push(link.condition.name);
+      return { kind, message, condition, ...(step && { affordance: step.action }), chain: chain.reverse() };
+    });
+}
+
+export function unknownGoal(situation: Situation): Blocker {
+  const { goal } = situation.problem;
+  return { ...noProducer(situation, goal), condition: goal, chain: [goal] };
+}
+
+type Task = { fact: Fact; trail: Trail } | { step: Step; trail: Trail } | { leave: Fact };
+
+function findCauses(situation: Situation, goal: Fact, reach: Reach): Finding[] {
+  const findings: Finding[] = [];
+  const seen = new Set<Fact | Step>();
+  const open = new Set<Fact>();
+  const tasks: Task[] = [{ fact: goal, trail: { condition: goal } }];
+
+  const visitFact = (fact: Fact, trail: Trail): void => {
+    if (!fact.output && fact.producers.length === 0) findings.push({ trail });
+    open.add(fact);
+    tasks.push({ leave: fact });
+    for (const step of fact.producers.toReversed()) tasks.push({ step, trail });
+  };
+  const visitStep = (step: Step, trail: Trail): void => {
+    const cause = reach.faults.get(step);
+    if (cause) findings.push({ trail, step, cause });
+    if (!reach.lacking.has(step)) return;
+    const unmet = step.needs.filter((need) => !reach.rank.has(need) && !situation.holds(need));
+    const conditions = unmet.filter((need) => !need.output);
+    const loop = conditions.find((need) => open.has(need));
+    if (loop && !trail.viaOutput) findings.push({ trail, step, cause: cycle(loop) });
+    for (const fact of conditions.toReversed()) {
+      tasks.push({ fact, trail: { condition: fact, above: trail, viaOutput: trail.viaOutput } });
+    }
+    // An output usually comes with a precondition, and is a cause of its own only if those can all be met.
+    if (conditions.length > 0) return;
+    for (const fact of unmet) findings.push({ trail, step, cause: missingOutput(situation, fact) });
+    for (const fact of unmet.reverse()) tasks.push({ fact, trail: { ...trail, viaOutput: true } });
+  };
+
+  for (let task = tasks.pop(); task; task = tasks.pop()) {
+    if ('leave' in task) {
+      open.delete(task.leave);
+      continue;
+    }
+    const node = 'fact' in task ? task.fact : task.step;
+    if (seen.has(node)) continue;
+    seen.add(node);
+    if ('fact' in task) visitFact(task.fact, task.trail);
+    else visitStep(task.step, task.trail);
+  }
+  return findings;
+}
+
+function cycle({ name }: Fact): Cause {
+  return { kind: 'cycle', message: `It needs ${JSON.stringify(name)}, which in turn waits for it.` };
+}
+
+function noProducer(situation: Situation, condition: string): Cause {
+  const usable = [...situation.graph.conditions.values()].filter(
+    (fact) => fact.producers.length > 0 || situation.holds(fact),
+  );
+  const hint = didYouMean(
+    condition,
+    usable.map(({ name }) => name),
+  );
+  return { kind: 'no-producer', message: `Nothing produces ${JSON.stringify(condition)}.${hint}` };
+}

@@ -1,0 +1,104 @@
+import { append, type Fact, type Step } from './graph.js';
+import type { Situation } from './situation.js';
+
+/** A step at its place in plan order. */
+export interface Placed {
+  step: Step;
+  position: number;
+  /** The steps that it rests on, each with the need that it meets. Finished steps keep no needs. */
+  supports: { need?: Fact; by: Placed }[];
+}
+
+/** Finished and planned steps in plan order, and which of them meets each need. */
+export class Sequence {
+  readonly placed: Map<Step, Placed> = new Map();
+  /** For a condition, the step that makes it true; for an output, all that give it, oldest first. */
+  readonly #providers = new Map<Fact, Placed[]>();
+  readonly #inherited = new Map<Fact, Map<Placed, Placed | undefined>>();
+  readonly #situation: Situation;
+
+  constructor(situation: Situation) {
+    this.#situation = situation;
+  }
+
+  meets(fact: Fact): boolean {
+    return this.#providers.has(fact) || (this.#situation.holds(fact) && !this.#situation.holders.has(fact));
+  }
+
+  providerOf(condition: Fact): Placed | undefined {
+    return this.#providers.get(condition)?.[0];
+  }
+
+  /** Adds a step whose needs are all met. */
+  addPlanned(step: Step): void {
+    const supports: Placed['supports'] = [];
+    let parents: Placed[] | undefined;
+    for (const need of step.needs) {
+      const providers = this.#providers.get(need);
+      if (!providers) continue;
+      let by = providers.at(-1) as Placed;
+      if (providers.length > 1) {
+        parents ??= supports.filter((each) => !isLatest(each.need)).map((each) => each.by);
+        by = this.#newestGiver(need, parents) ?? by;
+      }
+      supports.push({ need, by });
+    }
+    const made = step.effects.filter((effect) => !this.#providers.has(effect) && !this.#situation.holds(effect));
+    this.#add(step, supports, made.concat(step.gives));
+  }
+
+  /** Adds a finished step, after all that it rested on. */
+  addFinished(root: Step): void {
+    const { finished, holders } = this.#situation;
+    const stack = [root];
+    for (let step = stack.at(-1); step; step = stack.at(-1)) {
+      const record = finished.get(step);
+      if (!record || this.placed.has(step)) {
+        stack.pop();
+        continue;
+      }
+      const absent = record.parents.filter((parent) => !this.placed.has(parent));
+      for (const parent of absent.reverse()) stack.push(parent);
+      if (absent.length > 0) continue;
+      const supports = record.parents.map((parent) => ({ by: this.placed.get(parent) as Placed }));
+      const made = step.effects.filter((effect) => holders.get(effect)?.[0] === step);
+      this.#add(step, supports, made.concat(record.gave));
+    }
+  }
+
+  #add(step: Step, supports: Placed['supports'], provided: Fact[]): void {
+    const placed = { step, position: this.placed.size, supports };
+    this.placed.set(step, placed);
+    for (const fact of provided) append(this.#providers, fact, placed);
+  }
+
+  /** The newest giver among `parents` and their ancestors. Each step is asked once for each output. */
+  #newestGiver(output: Fact, parents: Placed[]): Placed | undefined {
+    const known = this.#inherited.get(output) ?? new Map<Placed, Placed | undefined>();
+    this.#inherited.set(output, known);
+    const oldest = (this.providerOf(output) as Placed).position;
+    const newestOf = (steps: Placed[]): Placed | undefined =>
+      steps.reduce<Placed | undefined>((best, each) => {
+        const giver = known.get(each);
+        return giver && giver.position > (best?.position ?? -1) ? giver : best;
+      }, undefined);
+
+    const stack = [...parents];
+    for (let top = stack.at(-1); top; top = stack.at(-1)) {
+      if (known.has(top)) stack.pop();
+      else if (top.position < oldest) known.set(top, undefined);
+      else if ((this.#situation.finished.get(top.step)?.gave ?? top.step.gives).includes(output)) known.set(top, top);
+      else {
+        const above = top.supports.map(({ by }) => by);
+        const unasked = above.filter((parent) => !known.has(parent));
+        if (unasked.length === 0) known.set(top, newestOf(above));
+        for (const parent of unasked) stack.push(parent);
+      }
+    }
+    return newestOf(parents);
+  }
+}
+
+function isLatest(need: Fact | undefined): boolean {
+  return need?.output !== undefined && need.output.action === undefined;
+}
