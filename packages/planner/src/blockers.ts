@@ -7,6 +7,8 @@ import type { Situation } from './situation.js';
 /** Each blocker carries a chain as long as the world is deep, so their number is bounded. */
 const MAX_BLOCKERS = 20;
 
+const ON_ITS_OWN_ROUTE: Cause = { kind: 'cycle', message: 'It cannot start until a condition that it produces holds.' };
+
 /** A way down from the goal. Trails share their beginnings. */
 interface Trail {
   condition: Fact;
@@ -43,18 +45,18 @@ export function unknownGoal(situation: Situation): Blocker {
   return { ...noProducer(situation, goal), condition: goal, chain: [goal] };
 }
 
-type Task = { fact: Fact; trail: Trail } | { step: Step; trail: Trail } | { leave: Fact };
+type Task = { fact: Fact; trail: Trail } | { step: Step; trail: Trail } | { leave: Fact | Step };
 
 function findCauses(situation: Situation, goal: Fact, reach: Reach): Finding[] {
   const findings: Finding[] = [];
   const seen = new Set<Fact | Step>();
-  const open = new Set<Fact>();
+  const open = new Set<Fact | Step>();
   const tasks: Task[] = [{ fact: goal, trail: { condition: goal } }];
 
   const visitFact = (fact: Fact, trail: Trail): void => {
     if (!fact.output && fact.producers.length === 0) findings.push({ trail });
-    open.add(fact);
-    tasks.push({ leave: fact });
+    const waiting = fact.producers.find((step) => open.has(step));
+    if (waiting && !fact.output && !trail.viaOutput) findings.push({ trail, step: waiting, cause: ON_ITS_OWN_ROUTE });
     for (const step of fact.producers.toReversed()) tasks.push({ step, trail });
   };
   const visitStep = (step: Step, trail: Trail): void => {
@@ -82,6 +84,8 @@ function findCauses(situation: Situation, goal: Fact, reach: Reach): Finding[] {
     const node = 'fact' in task ? task.fact : task.step;
     if (seen.has(node)) continue;
     seen.add(node);
+    open.add(node);
+    tasks.push({ leave: node });
     if ('fact' in task) visitFact(task.fact, task.trail);
     else visitStep(task.step, task.trail);
   }
