@@ -1,4 +1,4 @@
-import { Engine } from '@grail/engine';
+import * as engine from '@grail/engine';
 import { createMemoryStore } from '@grail/journal';
 import { registryOf } from './worlds.js';
 
@@ -8,9 +8,9 @@ export function scriptedBinding(answer: (name: string, inputs: object, context: 
     summary: name,
     record: { inputs },
     send: async (context: { signal: AbortSignal }) => {
-      const reply = (await answer(name, inputs, Object.assign(context, scope))) ?? {};
-      const { status = 'succeeded', error, retry, ...result } = reply;
-      return { status, error, retry, response: { result }, sources: { result } };
+      const reply = (await answer(name, inputs, { ...scope, signal: context.signal })) ?? {};
+      const { status = 'succeeded', error, repeat, retryAfterMs, ...result } = reply;
+      return { status, error, repeat, retryAfterMs, response: { result }, sources: { result } };
     },
   });
   return {
@@ -37,8 +37,8 @@ export function scriptedWorld(affordances, answer = () => ({}), store = createMe
     calls.push(name);
     return answer(name, inputs, context);
   });
-  const engine = new Engine({ store, bindings: new Map([['scripted', binding]]), baseDir: '/' });
+  const host = { store, protocols: new engine.Protocols(new Map([['scripted', binding]]), '/') };
   const request = { goal: 'done', registry: scriptedRegistry(affordances), worldstate: {}, inputs: {}, recover: false };
-  const pursue = (overrides = {}, listeners = {}) => engine.pursue({ ...request, ...overrides }, listeners);
-  return { calls, engine, store, pursue };
+  const pursue = (overrides = {}, listeners = {}) => engine.pursue(host, { ...request, ...overrides }, listeners);
+  return { calls, host, store, pursue };
 }

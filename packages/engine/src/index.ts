@@ -1,3 +1,20 @@
-export { Engine, type EngineOptions, type PursuitRequest } from './engine.js';
+export { type CancelOptions, cancel } from './operations/cancel.js';
+export { type Host, presentWorld } from './operations/host.js';
+export { prune } from './operations/prune.js';
+export { type PursueOptions, type PursuitRequest, pursue, type ResumeOptions, resume } from './operations/pursue.js';
+export {
+  completeId,
+  type LoggedEvent,
+  list,
+  log,
+  type ReplayOptions,
+  replay,
+  type Verification,
+  type VerifyOptions,
+  verify,
+} from './operations/read.js';
+export { type RecoverOptions, recover } from './operations/recover.js';
+export { type ResolveOptions, resolve } from './operations/resolve.js';
 export type { TraceListener } from './projections/trace.js';
-export type { Listeners } from './shell/recorder.js';
+export type { Notice, ReadOptions, RunOptions } from './shell/options.js';
+export { Protocols } from './shell/protocols.js';

@@ -19,10 +19,18 @@ export interface Binding<Config extends SharedBindingFields = SharedBindingField
   prepare(config: Config, inputs: JsonObject, scope: CallScope): PreparedCall;
   /** Builds the call to the `recover` handler that `config` declares. `scope` holds the original call's ids. */
   prepareRecover?(config: Config, scope: CallScope): PreparedCall;
+  /** What a call needs of the machine, as phrases such as `the module ./pay.mjs`. */
+  requirements?(config: Config): string[];
+  /** Whether this process lacks one of the requirements. A resumed pursuit then stops, and closes no route. */
+  lacks?(requirement: string, baseDir: string): boolean;
+  /** Names what an earlier process left running for this call, such as `process 4120`. */
+  lingering?(scope: CallScope): Promise<string | undefined>;
 }
 
 export interface Traits {
   readOnly?: boolean;
+  /** Default: one hour. Infinity means none. */
+  timeoutMs?: number;
 }
 
 export interface CallScope {
@@ -30,6 +38,8 @@ export interface CallScope {
   invocationId: string;
   /** The world's root, as an absolute path. */
   baseDir: string;
+  /** The call may be sent again under the same `invocationId`. */
+  idempotent?: boolean;
 }
 
 export interface PreparedCall {
@@ -61,4 +71,10 @@ export interface Answer {
   sources?: Record<string, unknown>;
   /** Why the call did not succeed, for people. */
   error?: string;
+  /** Limits `retry` after a failure. `if-safe`: only for a step that is read-only or idempotent. */
+  repeat?: 'never' | 'if-safe';
+  /** The least wait before another attempt. */
+  retryAfterMs?: number;
+  /** With `not-sent`: the cause is something that this machine lacks, such as a package that a module imports. */
+  lacking?: boolean;
 }

@@ -4,7 +4,21 @@ export type ErrorCode =
   | 'INVALID_ARGUMENT'
   /** A value cannot be held as JSON. */
   | 'NOT_JSON'
-  | 'LIMIT_EXCEEDED';
+  | 'LIMIT_EXCEEDED'
+  | 'INVALID_ID'
+  | 'NOT_FOUND'
+  | 'PRUNED'
+  /** Another process is running the pursuit, or a child of an earlier run still lives. */
+  | 'BUSY'
+  /** Another writer has taken the pursuit over. */
+  | 'FENCED'
+  | 'DAMAGED'
+  | 'NEWER_FORMAT'
+  | 'WRITE_FAILED'
+  /** Already decided, or not possible in the pursuit's present status. */
+  | 'CONFLICT'
+  /** This process lacks something that the pursuit started with. Another process can resume it. */
+  | 'LACKING';
 
 const TAG = Symbol.for('grail.error');
 

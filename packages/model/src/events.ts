@@ -1,11 +1,18 @@
 import type { AnswerStatus } from './binding.js';
 import type { Blocker, Cause } from './blockers.js';
 import type { Json, JsonObject } from './json.js';
-import type { EndStatus } from './result.js';
+import type { EndStatus } from './status.js';
 import type { Registry, Worldstate } from './world.js';
 
-/** A fact about a pursuit, with its time in milliseconds since 1970. Events are never changed once recorded. */
-export type PursuitEvent = EventBody & { at: number };
+/** A fact about a pursuit. Events are never changed once recorded. */
+export type PursuitEvent = EventBody & Stamp;
+
+export interface Stamp {
+  /** Milliseconds since 1970. */
+  at: number;
+  /** The inbox key under which the event was posted. */
+  post?: string;
+}
 
 export type EventBody =
   | PursuitStarted
@@ -15,12 +22,26 @@ export type EventBody =
   | { type: 'step.assumed'; affordance: string }
   | CallStarted
   | CallFinished
+  /** A call that waited for its next attempt was given up. */
+  | { type: 'call.abandoned'; invocation: string; verdict: 'failed' | 'in_doubt' }
+  | CallResolved
+  | ({ type: 'cancel.requested' } & Signature)
   | PursuitEnded
-  | { type: 'recovery.started'; invocations: string[] }
+  /** Closed steps may be tried again. */
+  | { type: 'pursuit.reopened' }
+  | WorldAdopted
+  /** With `step`, only that unused step is undone. */
+  | { type: 'recovery.started'; invocations: string[]; step?: string }
   | { type: 'recovery.skipped'; undoes: string }
   | { type: 'recovery.completed'; elapsedMs: number };
 
-export type EventOf<Type extends EventBody['type']> = Extract<EventBody, { type: Type }> & { at: number };
+export type EventOf<Type extends EventBody['type']> = Extract<EventBody, { type: Type }> & Stamp;
+
+/** Who did something, and why. */
+export interface Signature {
+  by?: string;
+  note?: string;
+}
 
 /** Pins all that the pursuit depends on, so that replay needs no other file. */
 export interface PursuitStarted {
@@ -31,6 +52,18 @@ export interface PursuitStarted {
   worldstate: Worldstate;
   inputs: JsonObject;
   recover: boolean;
+  /** What the bindings required and the starting process already lacked. */
+  lacking?: string[];
+}
+
+/** The pursuit goes on in a changed world. Steps that have begun keep their old conditions in `registry`. */
+export interface WorldAdopted {
+  type: 'world.adopted';
+  registry: Registry;
+  worldstate: Worldstate;
+  /** A digest of the registry as it was given. */
+  source: string;
+  lacking?: string[];
 }
 
 /** Why a step is on the route. Only new or changed links are recorded, the goal's end first. */
@@ -64,6 +97,10 @@ export interface CallFinished {
   answer: AnswerStatus;
   /** What follows from it. It is recorded so that replay does not depend on the rules of a later release. */
   verdict: Verdict;
+  /** When the next attempt is due. */
+  retryAt?: number;
+  /** The process died or was stopped, so this uses up no attempt. */
+  interrupted?: true;
   durationMs: number;
   response?: Json;
   outputs?: JsonObject;
@@ -72,7 +109,15 @@ export interface CallFinished {
   error?: string;
 }
 
-export type Verdict = 'succeeded' | 'failed' | 'in_doubt';
+export type Verdict = 'succeeded' | 'failed' | 'retry' | 'in_doubt';
+
+/** A person says what became of a call in doubt, or has it sent again. */
+export interface CallResolved extends Signature {
+  type: 'call.resolved';
+  invocation: string;
+  verdict: Exclude<Verdict, 'in_doubt'>;
+  outputs?: JsonObject;
+}
 
 /** No further step will run. Undos may follow. */
 export interface PursuitEnded {

@@ -1,11 +1,87 @@
 import type { PursuitEvent } from './events.js';
+import type { Status } from './status.js';
 
-/** The port for keeping pursuits' events. */
+/**
+ * The port for keeping pursuits. It knows nothing of what events mean. Refusals are `GrailError`s: `INVALID_ID`,
+ * `NOT_FOUND` and `PRUNED` from any method that takes an id, `DAMAGED` and `NEWER_FORMAT` wherever records are read.
+ */
 export interface JournalStore {
-  create(id: string): Promise<JournalWriter>;
-  read(id: string): AsyncIterable<PursuitEvent>;
+  /** Makes the caller the pursuit's one writer, or refuses with `BUSY`. */
+  open(id: string, options: OpenOptions): Promise<JournalWriter>;
+  /** Streams the records, checking their chain. It changes nothing, and works while the pursuit is being written. */
+  read(id: string, reader: JournalReader): Promise<void>;
+  /** Every pursuit that has a record, in any order. A damaged one is listed with its problem. */
+  list(filter?: ListFilter): Promise<Listing[]>;
+  /** Durably leaves an event for the writer. The first post under a key wins: resolves to false for the others. */
+  post(id: string, post: Post): Promise<boolean>;
+  /** All that was ever posted, oldest first. The writer asks often, so an empty inbox must be cheap. */
+  inbox(id: string): Promise<Post[]>;
+  /** What is left of a pruned pursuit. */
+  tombstone(id: string): Promise<Tombstone | undefined>;
+  /** Lets go of connections and the like. */
+  close?(): Promise<void>;
+}
+
+export interface JournalReader {
+  onRecord(record: JournalRecord): void;
+  /** The last flush was torn and is left out. */
+  onTorn?(message: string): void;
+}
+
+/** The records so far are passed to the reader once the lock is held. */
+export interface OpenOptions extends JournalReader {
+  /** Start an empty journal where there is none. Until its first append it is neither listed nor found. */
+  create?: boolean;
+  /** Displace a writer that may have stalled, whose appends then fail with `FENCED`. A store that cannot says `BUSY`. */
+  takeOver?: boolean;
 }
 
 export interface JournalWriter {
-  append(events: readonly PursuitEvent[]): Promise<void>;
+  /** Resolves once the entry is durable. Repeating the last append is harmless. A failure is `WRITE_FAILED` or `FENCED`. */
+  append(entry: JournalEntry): Promise<void>;
+  /** Deletes the journal and its inbox, and keeps the id from being used again. */
+  prune(tombstone: Tombstone): Promise<void>;
+  close(): Promise<void>;
+}
+
+/** One flush, which is kept whole or not at all. */
+export interface JournalEntry {
+  /** The number of the first event, counting from 1. */
+  seq: number;
+  events: readonly PursuitEvent[];
+  /** The pursuit after these events, so that listing needs no replay. */
+  summary: PursuitSummary;
+}
+
+export interface JournalRecord extends JournalEntry {
+  /** Covers this record and, through the chain, all before it. */
+  hash: string;
+}
+
+export interface PursuitSummary {
+  status: Status;
+  goal: string;
+  startedAt: number;
+  updatedAt: number;
+  /** Present where some undo has failed and is still to be made good. */
+  failedUndos?: number;
+}
+
+export interface ListFilter {
+  /** Only pursuits whose status `isEnded` denies. Every run asks this, so ended ones must cost next to nothing. */
+  unfinished?: boolean;
+  /** Only ids that start with this. */
+  prefix?: string;
+}
+
+export type Listing = { id: string; summary: PursuitSummary } | { id: string; problem: string };
+
+export interface Post {
+  key: string;
+  event: PursuitEvent;
+}
+
+export interface Tombstone extends PursuitSummary {
+  /** A digest of the goal and inputs. */
+  request: string;
 }

@@ -1,5 +1,6 @@
 import type { ForwardObservation, RecoveryResult } from './observations.js';
 import type { RecoveryCounts } from './result.js';
+import type { EndStatus } from './status.js';
 
 export type ProgressEvent =
   | { type: 'pursuit.started'; goal: string }
@@ -14,6 +15,8 @@ export type ProgressEvent =
     }
   | { type: 'pursuit.completed'; goal: string; reached: true; durationMs: number }
   | { type: 'pursuit.unresolvable'; goal: string; durationMs: number }
+  | { type: 'pursuit.stopped'; goal: string; result: Uppercase<EndStatus>; durationMs: number }
+  | { type: 'capability.retrying'; goal: string; affordance: string; waitMs: number }
   | { type: 'recovery.started'; pursuitId: string; total: number }
   | ({ type: 'recovery.invocation.started'; invocationId: string } & RecoverySubject)
   | ({

@@ -1,9 +1,7 @@
 import type { Blocker } from './blockers.js';
 import type { Observation } from './observations.js';
+import type { Status } from './status.js';
 import type { Worldstate } from './world.js';
-
-export type EndStatus = 'reached' | 'unresolvable';
-export type Status = EndStatus | 'in_doubt' | 'running';
 
 export interface PursuitResult {
   pursuitId: string;
@@ -21,6 +19,8 @@ export interface PursuitResult {
   pending: Pending[];
   /** Finished steps of abandoned routes, by action. */
   unused: string[];
+  /** Only the status is left of this pursuit. */
+  pruned?: true;
 }
 
 export interface Timing {
@@ -44,6 +44,10 @@ export interface PendingDoubt {
   type: 'doubt';
   affordance: string;
   invocationId: string;
+  /** Present where the call is the step's undo. */
+  undo?: true;
+  /** The call's target. */
+  summary: string;
   reason: string;
 }
 

@@ -16,8 +16,19 @@ export interface Affordance {
   enabled?: boolean;
   /** The step changes nothing outside. */
   readOnly?: boolean;
+  /** The call may be sent again under the same invocation id. */
+  idempotent?: boolean;
+  timeoutMs?: number;
+  retry?: Retry;
   binding?: BindingConfig;
   execute?: JsonObject;
+}
+
+export interface Retry {
+  /** Counts the first call. */
+  attempts?: number;
+  backoffMs?: number;
+  maxBackoffMs?: number;
 }
 
 /** The fields that every protocol shares. */

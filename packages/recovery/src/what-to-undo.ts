@@ -1,7 +1,9 @@
-import { type Affordance, activeBinding, type EndStatus } from '@grail/model';
+import { type Affordance, activeBinding, type EndStatus, type RecoveryResult } from '@grail/model';
 
 export interface FinishedStep {
   invocation: string;
+  /** How the newest attempt to undo it ended. */
+  undone?: RecoveryResult;
 }
 
 /** Whether a pursuit that ends this way is undone, where recovery is on. */
@@ -11,7 +13,8 @@ export function undoesAfter(status: EndStatus): boolean {
 
 /** The invocations to visit, given in order of completion: the newest goes first, as it may rest on the others. */
 export function undoOrder(finished: readonly FinishedStep[]): string[] {
-  return finished.map(({ invocation }) => invocation).reverse();
+  const remaining = finished.filter(({ undone }) => undone === undefined || undone === 'RECOVERY_FAILED');
+  return remaining.map(({ invocation }) => invocation).reverse();
 }
 
 export function hasUndo(affordance: Affordance): boolean {

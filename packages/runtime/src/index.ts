@@ -1,7 +1,22 @@
+export type {
+  CancelOptions,
+  LoggedEvent,
+  Notice,
+  ReadOptions,
+  RecoverOptions,
+  ReplayOptions,
+  ResolveOptions,
+  ResumeOptions,
+  RunOptions,
+  Verification,
+  VerifyOptions,
+} from '@grail/engine';
 export type * from '@grail/model';
 export { GrailError, isGrailError } from '@grail/model';
 export * from './config/index.js';
 export { Grail, type GrailOptions, type PursueOptions } from './grail.js';
 export { jsonChunks, writeJsonFile } from './json-file.js';
+export type { JournalOption } from './open-store.js';
 export { createPursuitTrace, type PursuitTrace } from './pursuit-trace.js';
+export { Pursuits, type PursuitsOptions } from './pursuits.js';
 export { type RunGrailWorldOptions, runGrailWorld } from './run-grail-world.js';

@@ -2,9 +2,9 @@ import path from 'node:path';
 import { GrailError, type PursuitResult } from '@grail/model';
 import { copyArgument } from './arguments.js';
 import { loadEnvironment } from './config/index.js';
-import { Grail } from './grail.js';
+import { Grail, type GrailOptions, type PursueOptions } from './grail.js';
 
-export interface RunGrailWorldOptions {
+export interface RunGrailWorldOptions extends PursueOptions, Pick<GrailOptions, 'journal'> {
   worldRoot: string;
   /** Relative to `worldRoot`. Default: `config`. */
   configDir?: string;
@@ -13,7 +13,6 @@ export interface RunGrailWorldOptions {
   inputs?: Record<string, unknown>;
   /** Whether `inputs` are laid over those of inputs.json, key by key (the default), or replace them. */
   inputMode?: 'override' | 'replace';
-  recover?: boolean;
 }
 
 /** Loads a world from its directory and pursues one goal in it. */
@@ -28,7 +27,7 @@ export async function runGrailWorld(options: RunGrailWorldOptions): Promise<Purs
   const environment = loadEnvironment(path.resolve(worldRoot, configDir));
   const kept = given && inputMode === 'replace' ? {} : environment.inputs;
   const grail = new Grail({ ...environment, ...rest, inputs: { ...kept, ...given }, baseDir: worldRoot });
-  return grail.pursue(goal ?? environment.goal);
+  return grail.pursue(goal ?? environment.goal, rest);
 }
 
 function isText(value: unknown): boolean {

@@ -1,15 +1,14 @@
-import type { PursuitEnded } from '@grail/model';
-import { hasUndo, undoesAfter, undoOrder } from '@grail/recovery';
+import { hasUndo, undoOrder } from '@grail/recovery';
 import { affordanceOf, invocationOf, type PursuitState } from '../state/state.js';
+import { isUndoing } from '../state/status.js';
 import type { Move } from './moves.js';
 
-export function decideRecovery(state: PursuitState, end: PursuitEnded): Move | undefined {
+export function decideRecovery(state: PursuitState): Move | undefined {
   const { recovery } = state;
+  if (!isUndoing(state)) return undefined;
   if (recovery === undefined) {
-    if (!state.start.recover || !undoesAfter(end.status)) return undefined;
     return { type: 'record', event: { type: 'recovery.started', invocations: undoOrder(state.completed) } };
   }
-  if (recovery.elapsedMs !== undefined) return undefined;
 
   const undoes = recovery.queue[recovery.visited];
   if (undoes === undefined) return { type: 'complete-recovery' };

@@ -1,14 +1,15 @@
 import { activeBinding, type Link } from '@grail/model';
 import type { PlanStep, Router } from '@grail/planner';
-import { affordanceOf, type PursuitState } from '../state/state.js';
+import { affordanceOf, hasGoal, type PursuitState } from '../state/state.js';
+import { decideOpen } from './decide-open.js';
 import { decideRecovery } from './decide-recovery.js';
 import type { Move } from './moves.js';
 import type { Navigator } from './navigator.js';
 
 /** The next move, or undefined where the pursuit is over or must wait. Pure: the navigator only caches the plan. */
-export function decide(state: PursuitState, navigator: Navigator): Move | undefined {
-  if (state.open.size > 0) return undefined;
-  return state.end ? decideRecovery(state, state.end) : decideForward(state, navigator);
+export function decide(state: PursuitState, navigator: Navigator, now: number): Move | undefined {
+  if (state.open.size > 0) return decideOpen(state, now);
+  return state.end ? decideRecovery(state) : decideForward(state, navigator);
 }
 
 function decideForward(state: PursuitState, navigator: Navigator): Move {
@@ -16,9 +17,10 @@ function decideForward(state: PursuitState, navigator: Navigator): Move {
   const step = router.next();
   const screened = navigator.takeScreened();
   if (screened) return { type: 'record', event: screened };
-  if (step === undefined) {
-    const status = state.holds.has(state.start.goal) ? 'reached' : 'unresolvable';
-    return { type: 'end', ending: { status, blockers: router.blockers(), unused: router.unused() } };
+  if (step === undefined || state.cancel) {
+    const status = hasGoal(state) ? 'reached' : state.cancel ? 'cancelled' : 'unresolvable';
+    const blockers = status === 'unresolvable' ? router.blockers() : [];
+    return { type: 'end', ending: { status, blockers, unused: router.unused() } };
   }
 
   const links = newLinks(state, router, step);

@@ -1,8 +1,11 @@
 import type { CallSubject, EventBody, PursuitEnded } from '@grail/model';
+import type { Invocation } from '../state/state.js';
 
 /** What the shell does next. Clocks, ids and I/O come in only when it is performed. */
 export type Move =
   | { type: 'record'; event: EventBody }
-  | { type: 'call'; subject: Omit<CallSubject, 'invocation'> }
+  /** Without an invocation id, this is the first attempt. */
+  | { type: 'call'; subject: Omit<CallSubject, 'invocation'> & { invocation?: string } }
+  | { type: 'abandon'; invocation: Invocation }
   | { type: 'end'; ending: Pick<PursuitEnded, 'status' | 'blockers' | 'unused'> }
   | { type: 'complete-recovery' };

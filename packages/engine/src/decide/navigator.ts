@@ -1,6 +1,6 @@
 import type { Affordance, Cause, EventBody, Registry } from '@grail/model';
 import { createRouter, type Router } from '@grail/planner';
-import type { PursuitState } from '../state/state.js';
+import type { PursuitState, StepFact } from '../state/state.js';
 
 /** What the bindings add to a registry for planning. */
 export interface Terrain {
@@ -13,6 +13,7 @@ export class Navigator {
   readonly #terrainOf: (state: PursuitState) => Terrain;
   readonly #screened: EventBody[] = [];
   #router?: Router;
+  #facts?: readonly StepFact[];
   #told = 0;
 
   constructor(terrainOf: (state: PursuitState) => Terrain) {
@@ -20,7 +21,11 @@ export class Navigator {
   }
 
   routerFor(state: PursuitState): Router {
-    this.#router ??= this.#createRouter(state);
+    if (this.#router === undefined || this.#facts !== state.facts) {
+      this.#router = this.#createRouter(state);
+      this.#facts = state.facts;
+      this.#told = 0;
+    }
     for (let fact = state.facts[this.#told]; fact !== undefined; fact = state.facts[++this.#told]) {
       if (fact.type === 'closed') this.#router.close(fact.affordance, fact.cause);
       else this.#router.succeeded(fact.affordance, { outputs: Object.keys(fact.outputs), missing: fact.missing });
@@ -34,7 +39,8 @@ export class Navigator {
   }
 
   #createRouter(state: PursuitState): Router {
-    const { goal, worldstate, inputs } = state.start;
+    const { goal, inputs } = state.start;
+    const { worldstate } = state.world;
     const terrain = this.#terrainOf(state);
     const screen = (affordance: Affordance): Cause | undefined => {
       if (state.steps.has(affordance.action)) return undefined;

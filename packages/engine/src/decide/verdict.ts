@@ -1,11 +1,53 @@
-import type { AnswerStatus, Verdict } from '@grail/model';
+import type { Answer, Retry, Verdict } from '@grail/model';
+import type { Invocation } from '../state/state.js';
 
-export interface Repeatability {
-  /** Whether not knowing the outcome is as good as a failure, because nothing can have been harmed. */
+const DEFAULT_BACKOFF_MS = 500;
+const DEFAULT_MAX_BACKOFF_MS = 30_000;
+
+/** What may be done about a call that did not succeed. */
+export interface CallRules {
+  /** An unknown outcome is as good as a failure: the call is a read, or a handler that is safe to repeat. */
   harmless: boolean;
+  idempotent: boolean;
+  timeoutMs: number;
+  retry?: Retry | undefined;
 }
 
-export function verdictFor(answer: AnswerStatus, { harmless }: Repeatability): Verdict {
-  if (answer === 'succeeded') return 'succeeded';
-  return answer === 'unknown' && !harmless ? 'in_doubt' : 'failed';
+export interface Attempt extends Pick<Answer, 'status' | 'repeat' | 'retryAfterMs'> {
+  /** It ended because the process did, which says nothing about the other side. */
+  interrupted?: boolean;
+}
+
+type History = Pick<Invocation, 'attempts' | 'mayHaveActed'>;
+
+export function verdictFor(attempt: Attempt, rules: CallRules, history: History): Verdict {
+  if (attempt.status === 'succeeded') return 'succeeded';
+  const hasAttempts = attempt.interrupted || history.attempts + 1 < (rules.retry?.attempts ?? 1);
+  if (hasAttempts && mayRepeat(attempt, rules)) return 'retry';
+  return giveUp(rules, { mayHaveActed: history.mayHaveActed || attempt.status === 'unknown' });
+}
+
+export function giveUp(
+  { harmless }: CallRules,
+  { mayHaveActed }: Pick<History, 'mayHaveActed'>,
+): 'failed' | 'in_doubt' {
+  return mayHaveActed && !harmless ? 'in_doubt' : 'failed';
+}
+
+/** The wait doubles with each attempt, and `jitter`, from 0 to 1, lengthens it by up to half. */
+export function waitBeforeRetry(
+  attempt: Attempt,
+  { retry = {} }: CallRules,
+  { attempts }: History,
+  jitter: number,
+): number {
+  if (attempt.interrupted) return 0;
+  const { backoffMs = DEFAULT_BACKOFF_MS, maxBackoffMs = Math.max(backoffMs, DEFAULT_MAX_BACKOFF_MS) } = retry;
+  const longest = Math.min(maxBackoffMs, 1.5 * backoffMs * 2 ** Math.min(attempts, 40));
+  return Math.ceil(Math.max((longest * (2 + jitter)) / 3, attempt.retryAfterMs ?? 0));
+}
+
+function mayRepeat({ status, repeat }: Attempt, { harmless, idempotent }: CallRules): boolean {
+  if (repeat === 'never') return false;
+  return harmless || idempotent || (status !== 'unknown' && repeat !== 'if-safe');
 }

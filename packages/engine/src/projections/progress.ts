@@ -1,5 +1,5 @@
-import type { Observation, ProgressEvent, PursuitEvent } from '@grail/model';
-import type { PursuitState } from '../state/state.js';
+import type { Observation, ProgressEvent, PursuitEnded, PursuitEvent } from '@grail/model';
+import { invocationOf, type PursuitState } from '../state/state.js';
 import { recoveryCountsOf } from './result.js';
 
 /** The milestones in an event, which has just been folded into `state`. */
@@ -18,13 +18,16 @@ export function progressOf(state: PursuitState, event: PursuitEvent): ProgressEv
         ? [{ type: 'capability.started', goal, affordance }]
         : [{ type: 'recovery.invocation.started', pursuitId, invocationId, originalInvocationId, affordance }];
     }
-    case 'call.finished':
+    case 'call.finished': {
+      const waitMs = (event.retryAt ?? 0) - event.at;
+      const { affordance } = invocationOf(state, event.invocation);
+      const completion = newestCompletion(state);
+      return waitMs > 0 ? [...completion, { type: 'capability.retrying', goal, affordance, waitMs }] : completion;
+    }
     case 'recovery.skipped':
-      return state.observations.slice(-1).map((observation) => completionOf(observation, goal));
+      return newestCompletion(state);
     case 'pursuit.ended':
-      return event.status === 'reached'
-        ? [{ type: 'pursuit.completed', goal, reached: true, durationMs: event.elapsedMs }]
-        : [{ type: 'pursuit.unresolvable', goal, durationMs: event.elapsedMs }];
+      return [endingOf(event, goal)];
     case 'recovery.started':
       return [{ type: 'recovery.started', pursuitId, total: event.invocations.length }];
     case 'recovery.completed':
@@ -32,6 +35,16 @@ export function progressOf(state: PursuitState, event: PursuitEvent): ProgressEv
     default:
       return [];
   }
+}
+
+function endingOf({ status, elapsedMs: durationMs }: PursuitEnded, goal: string): ProgressEvent {
+  if (status === 'reached') return { type: 'pursuit.completed', goal, reached: true, durationMs };
+  if (status === 'unresolvable') return { type: 'pursuit.unresolvable', goal, durationMs };
+  return { type: 'pursuit.stopped', goal, result: status.toUpperCase() as Uppercase<typeof status>, durationMs };
+}
+
+function newestCompletion({ observations, start }: PursuitState): ProgressEvent[] {
+  return observations.slice(-1).map((observation) => completionOf(observation, start.goal));
 }
 
 function completionOf(observation: Observation, goal: string): ProgressEvent {

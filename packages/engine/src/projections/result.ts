@@ -4,12 +4,12 @@ import {
   type PursuitResult,
   type RecoveryCounts,
   type RecoveryResult,
-  type Status,
   setOwn,
   type Worldstate,
 } from '@grail/model';
 import { indexRegistry } from '../state/registry-index.js';
-import type { PursuitState } from '../state/state.js';
+import { hasGoal, type PursuitState } from '../state/state.js';
+import { statusOf } from '../state/status.js';
 
 /** The caller gets a copy, so that changing it changes no history. */
 export function resultOf(state: PursuitState): PursuitResult {
@@ -18,7 +18,7 @@ export function resultOf(state: PursuitState): PursuitResult {
   return {
     pursuitId: start.pursuitId,
     goal: start.goal,
-    reached: state.holds.has(start.goal),
+    reached: hasGoal(state) && !state.isUndone,
     timing,
     worldstate: worldstateOf(state),
     observations: cloneJson(state.observations),
@@ -30,30 +30,28 @@ export function resultOf(state: PursuitState): PursuitResult {
   };
 }
 
-export function statusOf(state: PursuitState): Status {
-  if (pendingOf(state).length > 0) return 'in_doubt';
-  return state.end?.status ?? 'running';
-}
-
-export function recoveryCountsOf({ observations }: PursuitState): RecoveryCounts {
-  const count = (result: RecoveryResult): number => observations.filter((seen) => seen.result === result).length;
+/** Each step counts once, by how the newest attempt to undo it ended. */
+export function recoveryCountsOf({ completed }: PursuitState): RecoveryCounts {
+  const count = (result: RecoveryResult): number => completed.filter(({ undone }) => undone === result).length;
   return { recovered: count('RECOVERED'), failed: count('RECOVERY_FAILED'), skipped: count('SKIPPED') };
 }
 
 function pendingOf({ open }: PursuitState): Pending[] {
   return [...open]
     .filter(({ status }) => status === 'in_doubt')
-    .map(({ affordance, invocation, error = '' }) => ({
+    .map(({ affordance, invocation, undoes, call, error = '' }) => ({
       type: 'doubt',
       affordance,
       invocationId: invocation,
+      ...(undoes !== undefined && { undo: true }),
+      summary: call.summary,
       reason: error,
     }));
 }
 
-function worldstateOf({ start, holds }: PursuitState): Worldstate {
+function worldstateOf({ world, holds }: PursuitState): Worldstate {
   const worldstate: Worldstate = {};
-  for (const condition of indexRegistry(start.registry).conditions) setOwn(worldstate, condition, holds.has(condition));
+  for (const condition of indexRegistry(world.registry).conditions) setOwn(worldstate, condition, holds.has(condition));
   return worldstate;
 }
 

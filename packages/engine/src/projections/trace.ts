@@ -10,15 +10,16 @@ export class Tracer {
   readonly #emit: TraceListener;
   readonly #stack = new Set<string>();
   #producers?: Map<string, string[]>;
-  #factsSeen?: number;
+  #factsSeen: number;
 
-  constructor(emit: TraceListener) {
+  constructor(state: PursuitState, emit: TraceListener) {
+    this.#factsSeen = state.facts.length;
     this.#emit = emit;
   }
 
   /** `event` has just been folded into `state`. */
   follow(state: PursuitState, event: PursuitEvent): void {
-    const isNewFact = state.facts.length > (this.#factsSeen ?? state.facts.length);
+    const isNewFact = state.facts.length > this.#factsSeen;
     const fact = isNewFact ? state.facts.at(-1) : undefined;
     this.#factsSeen = state.facts.length;
 

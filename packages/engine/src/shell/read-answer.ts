@@ -14,7 +14,7 @@ import {
   toJson,
 } from '@grail/model';
 import { judgeHandler } from '@grail/recovery';
-import type { Call } from './prepare-call.js';
+import type { Call } from './call.js';
 
 export type Reading = Pick<CallFinished, 'answer' | 'response' | 'outputs' | 'missing' | 'error'>;
 
@@ -24,13 +24,13 @@ type Convert = (value: unknown) => Conversion;
 const QUOTE_LENGTH = 300;
 
 /** Turns a binding's answer into JSON that no one else holds, and judges its payload. */
-export function readAnswer(answer: Answer, { subject, binding, config }: Call): Reading {
+export function readAnswer(answer: Answer, { binding, config, isHandler }: Call): Reading {
   const convert = converter(config.maxOutputBytes ?? LIMITS.outputBytes);
   const [payloadSource = ''] = binding.sources;
   const payload = getOwn(answer.sources, payloadSource);
   const response = answer.response === undefined ? undefined : readResponse(answer.response, convert);
 
-  if (subject.undoes !== undefined) {
+  if (isHandler) {
     const { json } = convert(getPath(payload, 'outputs'));
     const outputs = isObject(json) ? json : undefined;
     return { answer: judgeHandler(answer.status, payload), response, outputs, error: answer.error };

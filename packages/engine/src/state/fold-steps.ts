@@ -1,8 +1,39 @@
-import { affordanceOf, type PursuitState, type StepFact } from './state.js';
+import type { WorldAdopted } from '@grail/model';
+import { indexRegistry } from './registry-index.js';
+import { affordanceOf, type PinnedWorld, type PursuitState, type StepFact } from './state.js';
 
 export function endStep(state: PursuitState, fact: StepFact): void {
   state.facts.push(fact);
   state.steps.set(fact.affordance, fact);
   if (fact.type === 'closed') return;
   for (const effect of affordanceOf(state, fact.affordance).effects ?? []) state.holds.add(effect);
+}
+
+/** A condition that the registry never names does not exist, even where the worldstate sets it. */
+export function initialConditions({ registry, worldstate }: PinnedWorld): string[] {
+  const { conditions } = indexRegistry(registry);
+  return Object.keys(worldstate).filter((condition) => worldstate[condition] === true && conditions.has(condition));
+}
+
+export function reopen(state: PursuitState): void {
+  state.reopenings++;
+  state.end = undefined;
+  state.recovery = undefined;
+  for (const invocation of state.completed) invocation.undone = undefined;
+  keepFacts(state, (fact) => fact.type === 'succeeded');
+}
+
+export function adoptWorld(state: PursuitState, world: WorldAdopted): void {
+  state.world = world;
+  state.affordances = indexRegistry(world.registry).affordances;
+  for (const condition of initialConditions(world)) state.holds.add(condition);
+  // What closed a step without running it may be just what was mended.
+  keepFacts(state, (fact) => fact.type === 'succeeded' || fact.cause.kind === 'failed');
+  state.links.clear();
+}
+
+function keepFacts(state: PursuitState, keep: (fact: StepFact) => boolean): void {
+  state.facts = state.facts.filter(keep);
+  state.steps.clear();
+  for (const fact of state.facts) state.steps.set(fact.affordance, fact);
 }

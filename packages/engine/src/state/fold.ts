@@ -1,17 +1,17 @@
-import type { EventOf, PursuitEvent } from '@grail/model';
-import { finishCall, skipUndo, startCall } from './fold-calls.js';
-import { endStep } from './fold-steps.js';
+import { type EventOf, GrailError, type PursuitEvent } from '@grail/model';
+import { abandonCall, finishCall, resolveCall, skipUndo, startCall } from './fold-calls.js';
+import { adoptWorld, endStep, initialConditions, reopen } from './fold-steps.js';
 import { indexRegistry } from './registry-index.js';
 import type { PursuitState } from './state.js';
 
 export function initialState(start: EventOf<'pursuit.started'>): PursuitState {
-  const { affordances, conditions } = indexRegistry(start.registry);
-  const isTrue = (condition: string): boolean => start.worldstate[condition] === true && conditions.has(condition);
   return {
     start,
     updatedAt: start.at,
-    affordances,
-    holds: new Set(Object.keys(start.worldstate).filter(isTrue)),
+    length: 0,
+    world: start,
+    affordances: indexRegistry(start.registry).affordances,
+    holds: new Set(initialConditions(start)),
     links: new Map(),
     facts: [],
     steps: new Map(),
@@ -19,12 +19,17 @@ export function initialState(start: EventOf<'pursuit.started'>): PursuitState {
     open: new Set(),
     completed: [],
     observations: [],
+    drained: new Set(),
+    reopenings: 0,
+    failedUndos: 0,
   };
 }
 
 /** Adds one event. It reads no clock and does no I/O; it works in place so that a step costs the same at any length. */
 export function fold(state: PursuitState, event: PursuitEvent): void {
-  state.updatedAt = event.at;
+  state.updatedAt = Math.max(state.updatedAt, event.at);
+  state.length++;
+  if (event.post !== undefined) state.drained.add(event.post);
   switch (event.type) {
     case 'pursuit.started':
       break;
@@ -43,11 +48,27 @@ export function fold(state: PursuitState, event: PursuitEvent): void {
     case 'call.finished':
       finishCall(state, event);
       break;
+    case 'call.abandoned':
+      abandonCall(state, event);
+      break;
+    case 'call.resolved':
+      resolveCall(state, event);
+      break;
+    case 'cancel.requested':
+      state.cancel = event;
+      break;
+    case 'pursuit.reopened':
+      reopen(state);
+      break;
+    case 'world.adopted':
+      adoptWorld(state, event);
+      break;
     case 'pursuit.ended':
       state.end = event;
       break;
     case 'recovery.started':
       state.recovery = { queue: event.invocations, visited: 0 };
+      state.isUndone ||= state.end?.status === 'reached' && event.step === undefined;
       break;
     case 'recovery.skipped':
       skipUndo(state, event);
@@ -56,6 +77,11 @@ export function fold(state: PursuitState, event: PursuitEvent): void {
       if (state.recovery) state.recovery.elapsedMs = event.elapsedMs;
       break;
     default:
-      event satisfies never;
+      throw unknownEvent(event);
   }
+}
+
+function unknownEvent(event: never): GrailError {
+  const { type } = event as { type: string };
+  return new GrailError('NEWER_FORMAT', `The journal holds a "${type}" event, which needs a newer release of Grail.`);
 }

@@ -1,4 +1,11 @@
-import type { AnswerStatus, EventOf, ForwardObservation, Observation, RecoveryObservation } from '@grail/model';
+import type {
+  AnswerStatus,
+  CallFinished,
+  EventOf,
+  ForwardObservation,
+  Observation,
+  RecoveryObservation,
+} from '@grail/model';
 
 const RESULTS: Record<AnswerStatus, ForwardObservation['result']> = {
   succeeded: 'SUCCESS',
@@ -7,11 +14,9 @@ const RESULTS: Record<AnswerStatus, ForwardObservation['result']> = {
   unknown: 'UNKNOWN',
 };
 
-export function observeCall(
-  pursuitId: string,
-  call: EventOf<'call.started'>,
-  end: EventOf<'call.finished'>,
-): Observation {
+type Outcome = Pick<CallFinished, 'answer' | 'durationMs' | 'response' | 'outputs' | 'error'>;
+
+export function observeCall(pursuitId: string, call: EventOf<'call.started'>, end: Outcome): Observation {
   const invocation = { id: call.invocation, affordance: call.affordance, timestamp: timestampOf(call.at) };
   const timing = { durationMs: end.durationMs };
   const { response, outputs, error } = end;
@@ -23,7 +28,7 @@ export function observeCall(
       timing,
       response: response ?? (error === undefined ? {} : { error }),
       outputs: outputs ?? {},
-      result: RESULTS[end.verdict === 'failed' ? 'failed' : end.answer],
+      result: RESULTS[end.answer],
     };
   }
   return {
@@ -35,7 +40,7 @@ export function observeCall(
     ...(response !== undefined && { response }),
     ...(outputs !== undefined && { outputs }),
     ...(error !== undefined && { error }),
-    result: end.verdict === 'succeeded' ? 'RECOVERED' : 'RECOVERY_FAILED',
+    result: end.answer === 'succeeded' ? 'RECOVERED' : 'RECOVERY_FAILED',
   };
 }
 

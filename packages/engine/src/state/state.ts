@@ -1,15 +1,30 @@
-import type { Affordance, CallSubject, Cause, EventOf, JsonObject, Link, Observation, Verdict } from '@grail/model';
+import type {
+  Affordance,
+  CallSubject,
+  Cause,
+  EventOf,
+  JsonObject,
+  Link,
+  Observation,
+  RecoveryResult,
+  Verdict,
+  WorldAdopted,
+} from '@grail/model';
 
 /** All that is known about a pursuit: the fold of its events. */
 export interface PursuitState {
   readonly start: EventOf<'pursuit.started'>;
   /** The time of the newest event. */
   updatedAt: number;
+  /** How many events there are. */
+  length: number;
+  /** The pinned world: that of the start, or the last one adopted. */
+  world: PinnedWorld;
   affordances: ReadonlyMap<string, Affordance>;
   /** The conditions that are true. */
   readonly holds: Set<string>;
   readonly links: Map<string, Link>;
-  /** How steps ended, oldest first. This is what the planner is told. */
+  /** How steps ended, oldest first. The planner is told this, and starts afresh when the list is replaced. */
   facts: StepFact[];
   /** The newest fact about each step. */
   readonly steps: Map<string, StepFact>;
@@ -19,9 +34,20 @@ export interface PursuitState {
   /** The forward invocations that succeeded, in order of completion. */
   readonly completed: Invocation[];
   readonly observations: Observation[];
+  /** The keys of the posts that have been taken from the inbox. */
+  readonly drained: Set<string>;
+  reopenings: number;
+  cancel?: EventOf<'cancel.requested'>;
   end?: EventOf<'pursuit.ended'>;
+  /** The newest round of undos. */
   recovery?: Recovery;
+  /** A person undid the goal after it was reached. */
+  isUndone?: boolean;
+  /** How many steps have an undo that failed and has not succeeded since. */
+  failedUndos: number;
 }
+
+export type PinnedWorld = Pick<WorldAdopted, 'registry' | 'worldstate' | 'lacking'> & { source?: string };
 
 export type StepFact = StepSuccess | { type: 'closed'; affordance: string; cause: Cause };
 
@@ -36,8 +62,17 @@ export interface Invocation extends CallSubject {
   status: 'sent' | Verdict;
   /** The intent of the newest attempt. */
   call: EventOf<'call.started'>;
-  /** Why the newest attempt did not succeed. */
+  /** Why the newest attempt did not succeed; once one has had an unknown outcome, why that is so. */
   error?: string;
+  /** How many attempts count against `retry`. */
+  attempts: number;
+  retryAt?: number;
+  /** Some attempt may have taken effect. No later refusal clears this. */
+  mayHaveActed?: boolean;
+  /** How often a person has settled a doubt about it. */
+  resolutions: number;
+  /** For a step that succeeded: how the newest attempt to undo it ended. */
+  undone?: RecoveryResult;
 }
 
 export interface Recovery {
@@ -47,6 +82,10 @@ export interface Recovery {
   visited: number;
   /** From the start of the pursuit to the end of recovery. */
   elapsedMs?: number;
+}
+
+export function hasGoal({ holds, start }: PursuitState): boolean {
+  return holds.has(start.goal);
 }
 
 export function affordanceOf(state: PursuitState, action: string): Affordance {

@@ -1,0 +1,20 @@
+import { GrailError, type PursuitResult, type Signature } from '@grail/model';
+import { cancelKey } from '../state/posts.js';
+import { statusOf } from '../state/status.js';
+import type { Host } from './host.js';
+import { type PostOptions, post } from './post.js';
+import { load } from './read.js';
+
+export type CancelOptions = PostOptions & Signature;
+
+export async function cancel(host: Host, id: string, options: CancelOptions = {}): Promise<PursuitResult> {
+  const state = await load(host, id);
+  if (state.end && !state.cancel) {
+    throw new GrailError(
+      'CONFLICT',
+      `Pursuit ${id} cannot be cancelled: it has ended as ${state.isUndone ? statusOf(state) : state.end.status}.`,
+    );
+  }
+  const event = { type: 'cancel.requested', by: options.by, note: options.note } as const;
+  return post(host, id, { key: cancelKey(state), event }, options);
+}

@@ -1,0 +1,38 @@
+import { GrailError, isEnded, isGrailError, type PursuitSummary } from '@grail/model';
+import { Replayer } from '../state/replayer.js';
+import { summaryOf } from '../state/status.js';
+import type { Host } from './host.js';
+import { requestDigest } from './pursue.js';
+
+/** Deletes the pursuits that ended long enough ago, and returns their ids. A failed undo keeps its pursuit. */
+export async function prune(host: Host, { olderThanMs }: { olderThanMs: number }): Promise<string[]> {
+  if (!(olderThanMs >= 0)) throw new GrailError('INVALID_ARGUMENT', 'olderThanMs must be a number, 0 or more.');
+  const cutoff = Date.now() - olderThanMs;
+  const isOld = ({ status, updatedAt, failedUndos }: PursuitSummary): boolean =>
+    isEnded(status) && updatedAt <= cutoff && !failedUndos;
+  const pruned: string[] = [];
+  for (const listing of await host.store.list()) {
+    if (!('summary' in listing && isOld(listing.summary))) continue;
+    try {
+      if (await pruneOne(host, listing.id, isOld)) pruned.push(listing.id);
+    } catch (error) {
+      const isLeftAlone = isGrailError(error) && ['BUSY', 'PRUNED', 'DAMAGED', 'NEWER_FORMAT'].includes(error.code);
+      if (!isLeftAlone) throw error;
+    }
+  }
+  return pruned;
+}
+
+async function pruneOne({ store }: Host, id: string, isOld: (summary: PursuitSummary) => boolean): Promise<boolean> {
+  const replayer = new Replayer();
+  const writer = await store.open(id, replayer);
+  try {
+    // It may have been reopened since it was listed.
+    const { state } = replayer;
+    if (state === undefined || !isOld(summaryOf(state))) return false;
+    await writer.prune({ ...summaryOf(state), request: requestDigest(state.start) });
+    return true;
+  } finally {
+    await writer.close();
+  }
+}

@@ -1,0 +1,77 @@
+import { randomUUID } from 'node:crypto';
+import { checkPursuitId, GrailError, isGrailError, type PursuitResult, type PursuitStarted } from '@grail/model';
+import { digestOf } from '../digest.js';
+import { resultOf } from '../projections/result.js';
+import type { RunOptions } from '../shell/options.js';
+import type { Session } from '../shell/session.js';
+import { statusOf } from '../state/status.js';
+import { adopt } from './adopt.js';
+import type { Host } from './host.js';
+import { takeTurn } from './take-turn.js';
+
+/** The engine keeps these values, so the caller must not change them afterwards. */
+export interface PursuitRequest extends Omit<PursuitStarted, 'type' | 'pursuitId' | 'lacking'> {
+  /** Names the pursuit. If it exists, it is continued or reported, and no second one starts. */
+  id?: string | undefined;
+}
+
+export interface PursueOptions extends RunOptions {
+  /** Try the failed steps of an unresolvable pursuit again. */
+  retryFailed?: boolean;
+}
+
+export interface ResumeOptions extends PursueOptions {
+  /** Switch to the present registry. */
+  adopt?: boolean;
+}
+
+export async function pursue(host: Host, request: PursuitRequest, options: PursueOptions = {}): Promise<PursuitResult> {
+  const { id = randomUUID(), ...pinned } = request;
+  checkPursuitId(id);
+  const lacking = host.protocols.lackedIn(request.registry);
+  const start = { at: Date.now(), type: 'pursuit.started', pursuitId: id, ...pinned, lacking } as const;
+  const prepare = (session: Session): void => {
+    if (!session.isResumed) return;
+    checkSameRequest(id, requestDigest(session.state.start), request);
+    if (options.retryFailed) retryFailed(session);
+  };
+  try {
+    return resultOf(await takeTurn(host, id, { start, prepare }, options));
+  } catch (error) {
+    const tombstone = isGrailError(error, 'PRUNED') ? await host.store.tombstone(id) : undefined;
+    if (tombstone === undefined) throw error;
+    checkSameRequest(id, tombstone.request, request);
+    const { goal, status, startedAt, updatedAt } = tombstone;
+    const nothing = { worldstate: {}, observations: [], blockers: [], pending: [], unused: [] };
+    const timing = { durationMs: updatedAt - startedAt };
+    return { pursuitId: id, goal, reached: status === 'reached', timing, status, ...nothing, pruned: true };
+  }
+}
+
+export async function resume(host: Host, id: string, options: ResumeOptions = {}): Promise<PursuitResult> {
+  const prepare = (session: Session): void => {
+    if (options.adopt) adopt(host, session);
+    if (options.retryFailed) retryFailed(session);
+  };
+  return resultOf(await takeTurn(host, id, { prepare }, options));
+}
+
+export function requestDigest({ goal, inputs }: Pick<PursuitStarted, 'goal' | 'inputs'>): string {
+  return digestOf({ goal, inputs });
+}
+
+function checkSameRequest(id: string, digest: string, request: PursuitRequest): void {
+  if (digest === requestDigest(request)) return;
+  throw new GrailError('CONFLICT', `Pursuit ${id} was started with another goal or other inputs. Choose a new id.`);
+}
+
+function retryFailed(session: Session): void {
+  const { state } = session;
+  const refuse = (why: string): GrailError =>
+    new GrailError('CONFLICT', `Pursuit ${state.start.pursuitId} ${why}, so its failed steps cannot be tried again.`);
+  if (state.end === undefined || statusOf(state) === 'reached') return;
+  const isTouched = state.completed.some(({ undone }) => undone !== undefined && undone !== 'SKIPPED');
+  if (isTouched || state.isUndone || state.open.size > 0) throw refuse('has been undone');
+  if (state.end.status !== 'unresolvable') throw refuse(`was ${state.end.status}`);
+  session.record({ type: 'pursuit.reopened' });
+}

@@ -1,0 +1,37 @@
+import { didYouMean, GrailError, type PursuitResult } from '@grail/model';
+import { undoOrder } from '@grail/recovery';
+import { resultOf } from '../projections/result.js';
+import type { RunOptions } from '../shell/options.js';
+import type { Session } from '../shell/session.js';
+import { isUndoing, statusOf } from '../state/status.js';
+import type { Host } from './host.js';
+import { takeTurn } from './take-turn.js';
+
+export interface RecoverOptions extends RunOptions {
+  /** Undo only this one of the pursuit's `unused` steps. */
+  step?: string;
+}
+
+/** Undoes what is left to undo of an ended pursuit, failed undos included. */
+export async function recover(host: Host, id: string, options: RecoverOptions = {}): Promise<PursuitResult> {
+  return resultOf(await takeTurn(host, id, { prepare: (session) => beginRound(session, options.step) }, options));
+}
+
+function beginRound(session: Session, step: string | undefined): void {
+  const { state } = session;
+  const id = state.start.pursuitId;
+  if (state.end === undefined) {
+    throw new GrailError(
+      'CONFLICT',
+      `Pursuit ${id} is ${statusOf(state)}. It must end, or be cancelled, before it is undone.`,
+    );
+  }
+  const { unused } = state.end;
+  if (step !== undefined && !unused.includes(step)) {
+    throw new GrailError('CONFLICT', `"${step}" is not an unused step of pursuit ${id}.${didYouMean(step, unused)}`);
+  }
+  if (isUndoing(state)) return;
+  const invocations = undoOrder(state.completed.filter(({ affordance }) => step === undefined || affordance === step));
+  if (invocations.length > 0 || statusOf(state) === 'reached')
+    session.record({ type: 'recovery.started', invocations, step });
+}

@@ -1,0 +1,66 @@
+import {
+  declaredOutputs,
+  didYouMean,
+  GrailError,
+  type JsonObject,
+  type PursuitResult,
+  type Signature,
+} from '@grail/model';
+import { refuseWhileLingering } from '../shell/finish-call.js';
+import { doubtKey } from '../state/posts.js';
+import { affordanceOf, type Invocation, type PursuitState } from '../state/state.js';
+import { statusOf } from '../state/status.js';
+import type { Host } from './host.js';
+import { type PostOptions, post } from './post.js';
+import { load } from './read.js';
+import { takeTurn } from './take-turn.js';
+
+export interface ResolveOptions extends PostOptions, Signature {
+  /** What became of the call; `retry` says that it had no effect and is to be sent again. */
+  as: 'succeeded' | 'failed' | 'retry';
+  /** What the call would have given, by output name. */
+  outputs?: JsonObject;
+  /** The step's action or invocation id. It is needed where several calls are in doubt. */
+  step?: string;
+}
+
+export async function resolve(host: Host, id: string, options: ResolveOptions): Promise<PursuitResult> {
+  const { as: verdict, outputs, by, note } = options;
+  if (!['succeeded', 'failed', 'retry'].includes(verdict) || (outputs && verdict !== 'succeeded')) {
+    throw new GrailError('INVALID_ARGUMENT', 'A doubt is resolved as succeeded (with any outputs), failed or retry.');
+  }
+  let state = await load(host, id);
+  // Straight after a crash, no one has yet recorded that the call was interrupted.
+  if (statusOf(state) === 'running') state = await takeTurn(host, id, { recordOnly: true }, {});
+  const doubt = findDoubt(state, options.step);
+  checkOutputs(state, doubt, outputs ?? {});
+  await refuseWhileLingering(state, doubt, host.protocols);
+
+  const event = { type: 'call.resolved', invocation: doubt.invocation, verdict, outputs, by, note } as const;
+  const conflict = `The doubt about step "${doubt.affordance}" has already been resolved.`;
+  return post(host, id, { key: doubtKey(doubt), event, conflict }, options);
+}
+
+function findDoubt(state: PursuitState, step: string | undefined): Invocation {
+  const doubts = [...state.open].filter(({ status }) => status === 'in_doubt');
+  const [doubt, other] = doubts.filter(
+    (open) => step === undefined || [open.affordance, open.invocation].includes(step),
+  );
+  if (doubt && !other) return doubt;
+  const names = doubts.map(({ affordance }) => JSON.stringify(affordance)).join(', ');
+  const id = state.start.pursuitId;
+  if (doubts.length === 0)
+    throw new GrailError('CONFLICT', `Pursuit ${id} has no step in doubt: it is ${statusOf(state)}.`);
+  throw new GrailError('CONFLICT', `Name one of the steps that pursuit ${id} has in doubt: ${names}.`);
+}
+
+/** A misspelt name would close the route for good, as a step succeeds only once. */
+function checkOutputs(state: PursuitState, { affordance, undoes }: Invocation, outputs: JsonObject): void {
+  const declared = declaredOutputs(affordanceOf(state, affordance));
+  const stray = Object.keys(outputs).find((name) => !declared.includes(name));
+  if (stray === undefined || undoes !== undefined) return;
+  throw new GrailError(
+    'INVALID_ARGUMENT',
+    `Step "${affordance}" has no output "${stray}".${didYouMean(stray, declared)}`,
+  );
+}

@@ -1,0 +1,65 @@
+import { type EventOf, isEnded, isGrailError } from '@grail/model';
+import { finishInterruptedCalls } from '../shell/finish-call.js';
+import { Loop } from '../shell/loop.js';
+import type { RunOptions } from '../shell/options.js';
+import { Session } from '../shell/session.js';
+import { initialState } from '../state/fold.js';
+import { admits } from '../state/posts.js';
+import { Replayer } from '../state/replayer.js';
+import type { PursuitState } from '../state/state.js';
+import { statusOf } from '../state/status.js';
+import { noticeChangedWorld } from './adopt.js';
+import { type Host, readerFor } from './host.js';
+import { notFound } from './read.js';
+
+export interface Turn {
+  /** Begins the pursuit if it has no journal yet. */
+  start?: EventOf<'pursuit.started'>;
+  /** Runs under the lock, before anything else is recorded. It may refuse by throwing. */
+  prepare?(session: Session): void;
+  /** Take in the inbox and the effects of a crash, but start nothing. */
+  recordOnly?: boolean;
+}
+
+/** Becomes the pursuit's writer and carries it as far as it will go. */
+export async function takeTurn(host: Host, id: string, turn: Turn, options: RunOptions): Promise<PursuitState> {
+  let state = await write(host, id, turn, options);
+  // Someone who posted while the lock was held has left the post to this process.
+  while (await hasLatePosts(host, state, options)) {
+    try {
+      state = await write(host, id, { recordOnly: turn.recordOnly }, { ...options, onNotice: undefined });
+    } catch (error) {
+      if (isGrailError(error, 'BUSY')) break;
+      throw error;
+    }
+  }
+  return state;
+}
+
+async function write(host: Host, id: string, turn: Turn, options: RunOptions): Promise<PursuitState> {
+  const { store, protocols } = host;
+  const replayer = new Replayer();
+  const writer = await store.open(id, { ...readerFor(replayer.onRecord, options), create: turn.start !== undefined });
+  try {
+    const state = replayer.state ?? (turn.start && initialState(turn.start));
+    if (state === undefined) throw notFound(id);
+    const session = new Session(state, writer, protocols, options);
+    if (!session.isResumed) session.record(state.start);
+    turn.prepare?.(session);
+    if (session.isResumed) {
+      noticeChangedWorld(host, state, options);
+      session.drain(await store.inbox(id));
+      await finishInterruptedCalls(session);
+    }
+    if (turn.recordOnly) await session.flush();
+    else await new Loop(session, () => store.inbox(id), options).run();
+    return state;
+  } finally {
+    await writer.close();
+  }
+}
+
+async function hasLatePosts({ store }: Host, state: PursuitState, { interrupt, cutOff }: RunOptions): Promise<boolean> {
+  if (isEnded(statusOf(state)) || interrupt?.aborted || cutOff?.aborted) return false;
+  return (await store.inbox(state.start.pursuitId)).some(({ key, event }) => admits(state, key, event));
+}

@@ -1,0 +1,67 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { type CallSubject, GrailError } from '@grail/model';
+import { type Attempt, verdictFor, waitBeforeRetry } from '../decide/verdict.js';
+import { invocationOf, type PursuitState } from '../state/state.js';
+import { lackingError } from './begin-call.js';
+import { callFor } from './call.js';
+import type { Landing } from './flight.js';
+import type { Protocols } from './protocols.js';
+import type { Session } from './session.js';
+
+// An orphan is often just about to finish.
+const ORPHAN_WAIT_MS = 2000;
+const ORPHAN_POLL_MS = 50;
+
+/** Records how an attempt ended and what follows from it. */
+export function finishCall(session: Session, { call, reading, hints, interrupted, durationMs }: Landing): void {
+  const { state, protocols } = session;
+  const invocation = invocationOf(state, call.subject.invocation);
+  const isWrongShell = session.isResumed && hints.lacking === true && protocols.lackedFor(call.config).length === 0;
+  const attempt: Attempt = { ...hints, status: reading.answer, interrupted: interrupted || isWrongShell };
+  const verdict = verdictFor(attempt, call.rules, invocation);
+  session.record({
+    type: 'call.finished',
+    invocation: invocation.invocation,
+    verdict,
+    durationMs,
+    ...reading,
+    ...(attempt.interrupted && { interrupted: true }),
+    ...(verdict === 'retry' && {
+      retryAt: Date.now() + waitBeforeRetry(attempt, call.rules, invocation, Math.random()),
+    }),
+  });
+  if (isWrongShell) session.halt(lackingError(state, call, `cannot start in this process: ${reading.error}`));
+}
+
+/** Settles the calls that were in flight when the last writer died. */
+export async function finishInterruptedCalls(session: Session): Promise<void> {
+  const { state, protocols } = session;
+  for (const invocation of [...state.open]) {
+    if (invocation.status === 'in_doubt') continue;
+    const call = callFor(state, invocation, protocols);
+    const isSentAgain = call.rules.harmless || call.rules.idempotent;
+    if (isSentAgain) await refuseWhileLingering(state, invocation, protocols);
+    if (invocation.status !== 'sent') continue;
+    const reading = { answer: 'unknown', error: 'The process stopped during the call' } as const;
+    finishCall(session, { call, reading, hints: {}, interrupted: true, durationMs: 0 });
+  }
+}
+
+/** A call is neither sent again nor settled while what it started may still act. */
+export async function refuseWhileLingering(
+  state: PursuitState,
+  subject: CallSubject,
+  protocols: Protocols,
+): Promise<void> {
+  const { binding, scope } = callFor(state, subject, protocols);
+  const deadline = Date.now() + ORPHAN_WAIT_MS;
+  for (let orphan = await binding.lingering?.(scope); orphan !== undefined; orphan = await binding.lingering?.(scope)) {
+    if (Date.now() > deadline) {
+      throw new GrailError(
+        'BUSY',
+        `Step "${subject.affordance}" is still running as ${orphan}. Let it end, or end it.`,
+      );
+    }
+    await sleep(ORPHAN_POLL_MS);
+  }
+}

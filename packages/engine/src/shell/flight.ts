@@ -1,0 +1,76 @@
+import { type Answer, type CallContext, LIMITS, messageOf } from '@grail/model';
+import type { Call, ReadyCall } from './call.js';
+import { type Reading, readAnswer } from './read-answer.js';
+
+// Longer than the two seconds that a child gets between SIGTERM and SIGKILL.
+const ABORT_GRACE_MS = 5000;
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
+export interface Landing {
+  call: Call;
+  reading: Reading;
+  hints: Pick<Answer, 'repeat' | 'retryAfterMs' | 'lacking'>;
+  interrupted: boolean;
+  durationMs: number;
+}
+
+/** One attempt, from the moment that its intent is durable. It lands exactly once, whatever the binding does. */
+export class Flight implements CallContext {
+  readonly call: Call;
+  readonly maxOutputBytes: number;
+  readonly #began = performance.now();
+  #onLanding: ((landing: Landing) => void) | undefined;
+  #controller?: AbortController;
+  #timer?: NodeJS.Timeout;
+  #cutOff?: { reason: string; interrupted: boolean };
+
+  constructor(call: Call, onLanding: (landing: Landing) => void) {
+    this.call = call;
+    this.maxOutputBytes = call.config.maxOutputBytes ?? LIMITS.outputBytes;
+    this.#onLanding = onLanding;
+  }
+
+  get signal(): AbortSignal {
+    this.#controller ??= new AbortController();
+    return this.#controller.signal;
+  }
+
+  async send({ prepared }: ReadyCall): Promise<void> {
+    const { timeoutMs } = this.call.rules;
+    // The timer also keeps the process alive for a capability that holds no handle of its own.
+    const onTimeout = (): void => this.#cut(`Timed out after ${timeoutMs} ms`, false);
+    this.#timer = setTimeout(onTimeout, Math.min(timeoutMs, LONGEST_TIMER_MS));
+    try {
+      this.#land(await prepared.send(this));
+    } catch (error) {
+      this.#land({ status: 'unknown', error: messageOf(error) });
+    }
+  }
+
+  interrupt(): void {
+    this.#cut('Cut off before it answered', true);
+  }
+
+  #cut(reason: string, interrupted: boolean): void {
+    if (this.#cutOff || !this.#onLanding) return;
+    this.#cutOff = { reason, interrupted };
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#land({ status: 'unknown' }), ABORT_GRACE_MS);
+    this.#controller ??= new AbortController();
+    this.#controller.abort(new DOMException(reason, interrupted ? 'AbortError' : 'TimeoutError'));
+  }
+
+  #land(answer: Answer): void {
+    const onLanding = this.#onLanding;
+    if (!onLanding) return;
+    const durationMs = performance.now() - this.#began;
+    const reading = readAnswer(answer, this.call);
+    // A call that fails as it is cut off may fail because of that, with its work half done.
+    const cutOff = reading.answer === 'succeeded' ? undefined : this.#cutOff;
+    if (cutOff) reading.error = cutOff.reason;
+    if (cutOff && reading.answer === 'failed') reading.answer = 'unknown';
+    this.#onLanding = undefined;
+    clearTimeout(this.#timer);
+    onLanding({ call: this.call, reading, hints: answer, interrupted: cutOff?.interrupted ?? false, durationMs });
+  }
+}

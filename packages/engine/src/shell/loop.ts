@@ -1,0 +1,124 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { Post } from '@grail/model';
+import { decide } from '../decide/decide.js';
+import { wakeTime } from '../decide/decide-open.js';
+import { Navigator } from '../decide/navigator.js';
+import type { ReadyCall } from './call.js';
+import { finishCall } from './finish-call.js';
+import { Flight, type Landing } from './flight.js';
+import type { RunOptions } from './options.js';
+import { perform } from './perform.js';
+import type { Session } from './session.js';
+
+/** The inbox is read this often, and also after any call slow enough for a person to have acted during it. */
+const POLL_MS = 100;
+const SLOW_CALL_MS = 20;
+
+/** Decides, records, flushes and calls, until the pursuit ends, pauses or is stopped. */
+export class Loop {
+  readonly #session: Session;
+  readonly #readInbox: () => Promise<Post[]>;
+  readonly #options: RunOptions;
+  readonly #navigator: Navigator;
+  readonly #flights = new Set<Flight>();
+  readonly #landings: Landing[] = [];
+  #polledAt = performance.now();
+  #wake?: () => void;
+
+  constructor(session: Session, readInbox: () => Promise<Post[]>, options: RunOptions) {
+    const { protocols } = session;
+    this.#session = session;
+    this.#readInbox = readInbox;
+    this.#options = options;
+    this.#navigator = new Navigator(({ world }) => ({
+      registry: protocols.plannable(world.registry),
+      screen: (affordance) => protocols.findMistake(affordance),
+    }));
+  }
+
+  async run(): Promise<void> {
+    const { signal, interrupt, cutOff } = this.#options;
+    const wake = (): void => this.#wake?.();
+    const poller = setInterval(wake, POLL_MS);
+    for (const stop of [signal, interrupt, cutOff]) stop?.addEventListener('abort', wake);
+    try {
+      while (await this.#turn());
+    } finally {
+      // Calls are left only where the journal failed. They must not outlive the lock.
+      while (this.#flights.size > 0) await this.#wait(undefined);
+      clearInterval(poller);
+      for (const stop of [signal, interrupt, cutOff]) stop?.removeEventListener('abort', wake);
+    }
+    if (this.#session.failure) throw this.#session.failure.error;
+  }
+
+  get #isStopping(): boolean {
+    const { interrupt, cutOff } = this.#options;
+    return Boolean(this.#session.failure || interrupt?.aborted || cutOff?.aborted);
+  }
+
+  async #turn(): Promise<boolean> {
+    const session = this.#session;
+    const isSlow = this.#landings.some(({ durationMs }) => durationMs >= SLOW_CALL_MS);
+    if (isSlow || performance.now() - this.#polledAt >= POLL_MS) await this.#poll();
+    for (const landing of this.#landings.splice(0)) finishCall(session, landing);
+    const { cancel, end } = session.state;
+    if (this.#options.signal?.aborted && !cancel && !end) session.record({ type: 'cancel.requested' });
+
+    const calls = this.#advance();
+    await session.flush();
+    for (const call of calls) this.#launch(call);
+
+    if (this.#landings.length > 0) return true;
+    const wakeAt = this.#isStopping ? undefined : wakeTime(session.state);
+    if (this.#flights.size === 0 && wakeAt === undefined) return false;
+    await this.#wait(wakeAt);
+    return true;
+  }
+
+  #advance(): ReadyCall[] {
+    const calls: ReadyCall[] = [];
+    try {
+      while (!this.#isStopping) {
+        const move = decide(this.#session.state, this.#navigator, Date.now());
+        if (move === undefined) break;
+        const call = perform(this.#session, move);
+        if (call) calls.push(call);
+      }
+    } catch (error) {
+      this.#session.halt(error);
+    }
+    return calls;
+  }
+
+  #launch(ready: ReadyCall): void {
+    const flight = new Flight(ready.call, (landing) => {
+      this.#flights.delete(flight);
+      this.#landings.push(landing);
+      this.#wake?.();
+    });
+    this.#flights.add(flight);
+    void flight.send(ready);
+  }
+
+  async #wait(wakeAt: number | undefined): Promise<void> {
+    let timer: NodeJS.Timeout | undefined;
+    await new Promise<void>((resolve) => {
+      this.#wake = resolve;
+      if (wakeAt !== undefined) timer = setTimeout(resolve, Math.min(wakeAt - Date.now(), POLL_MS));
+      const stopsReads = this.#isStopping || this.#session.state.cancel !== undefined;
+      for (const flight of this.#flights) {
+        if (this.#options.cutOff?.aborted || (stopsReads && flight.call.isRead)) flight.interrupt();
+      }
+    });
+    clearTimeout(timer);
+  }
+
+  async #poll(): Promise<void> {
+    // Quick steps never leave the microtask queue, so signals and timers get their turn here.
+    await nextTurn();
+    // The pursuit can go on without its inbox, which is read again at the next poll.
+    this.#session.drain(await this.#readInbox().catch(() => []));
+    this.#polledAt = performance.now();
+  }
+}

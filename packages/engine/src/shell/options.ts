@@ -1,0 +1,25 @@
+import type { ProgressEvent } from '@grail/model';
+import type { TraceListener } from '../projections/trace.js';
+
+/** Something that a person should hear, and that changes no result. */
+export interface Notice {
+  /** `handed-over`: a decision was recorded, and this process will not continue the pursuit. */
+  type: 'torn-tail' | 'world-changed' | 'handed-over';
+  message: string;
+}
+
+export interface ReadOptions {
+  onNotice?: (notice: Notice) => void;
+}
+
+export interface RunOptions extends ReadOptions {
+  /** Hears of a milestone once it is durable. */
+  onProgress?: (event: ProgressEvent) => void;
+  onTrace?: TraceListener;
+  /** Cancels the pursuit. A running write finishes first. */
+  signal?: AbortSignal;
+  /** Stops once the running writes have finished, and leaves the pursuit resumable. */
+  interrupt?: AbortSignal;
+  /** Like `interrupt`, but cuts running writes off, which leaves their outcome unknown. */
+  cutOff?: AbortSignal;
+}

@@ -1,0 +1,29 @@
+import { randomUUID } from 'node:crypto';
+import type { Move } from '../decide/moves.js';
+import { giveUp } from '../decide/verdict.js';
+import { beginCall } from './begin-call.js';
+import { callFor, type ReadyCall } from './call.js';
+import type { Session } from './session.js';
+
+/** Records a move. A call is returned unsent, as its intent must be flushed first. */
+export function perform(session: Session, move: Move): ReadyCall | undefined {
+  switch (move.type) {
+    case 'call':
+      return beginCall(session, { invocation: move.subject.invocation ?? randomUUID(), ...move.subject });
+    case 'record':
+      session.record(move.event);
+      break;
+    case 'abandon': {
+      const verdict = giveUp(callFor(session.state, move.invocation, session.protocols).rules, move.invocation);
+      session.record({ type: 'call.abandoned', invocation: move.invocation.invocation, verdict });
+      break;
+    }
+    case 'end':
+      session.record({ type: 'pursuit.ended', ...move.ending, elapsedMs: session.elapsedMs });
+      break;
+    case 'complete-recovery':
+      session.record({ type: 'recovery.completed', elapsedMs: session.elapsedMs });
+      break;
+  }
+  return undefined;
+}

@@ -1,0 +1,79 @@
+import type { EventBody, JournalWriter, Post, ProgressEvent, PursuitEvent } from '@grail/model';
+import { progressOf } from '../projections/progress.js';
+import { Tracer } from '../projections/trace.js';
+import { fold } from '../state/fold.js';
+import { admits } from '../state/posts.js';
+import type { PursuitState } from '../state/state.js';
+import { summaryOf } from '../state/status.js';
+import type { RunOptions } from './options.js';
+import type { Protocols } from './protocols.js';
+
+/**
+ * One process's turn as a pursuit's writer. Events reach the state at once and are gathered for the journal, so that
+ * an outcome and the next intent share a flush.
+ */
+export class Session {
+  readonly state: PursuitState;
+  readonly protocols: Protocols;
+  /** Some other session, perhaps in another shell, began the pursuit. */
+  readonly isResumed: boolean;
+  /** Why nothing more may start. The running calls are recorded, and the session then rejects with it. */
+  failure?: { error: unknown };
+  readonly #writer: JournalWriter;
+  readonly #onProgress: RunOptions['onProgress'];
+  readonly #tracer: Tracer | undefined;
+  readonly #clockAtStart: number;
+  #events: PursuitEvent[] = [];
+  #progress: ProgressEvent[] = [];
+
+  constructor(state: PursuitState, writer: JournalWriter, protocols: Protocols, { onProgress, onTrace }: RunOptions) {
+    this.state = state;
+    this.protocols = protocols;
+    this.isResumed = state.length > 0;
+    this.#writer = writer;
+    this.#onProgress = onProgress;
+    this.#tracer = onTrace && new Tracer(state, onTrace);
+    this.#clockAtStart = performance.now() - (Date.now() - state.start.at);
+  }
+
+  get elapsedMs(): number {
+    return performance.now() - this.#clockAtStart;
+  }
+
+  record(body: EventBody): void {
+    const event: PursuitEvent = { at: Date.now(), ...body };
+    fold(this.state, event);
+    this.#events.push(event);
+    if (this.#onProgress) for (const progress of progressOf(this.state, event)) this.#progress.push(progress);
+    if (this.#tracer) this.#tell(() => this.#tracer?.follow(this.state, event));
+  }
+
+  drain(posts: readonly Post[]): void {
+    for (const { key, event } of posts) {
+      const posted: PursuitEvent = { ...event, post: key };
+      if (admits(this.state, key, event)) this.record(posted);
+    }
+  }
+
+  halt(error: unknown): void {
+    this.failure ??= { error };
+  }
+
+  async flush(): Promise<void> {
+    if (this.#events.length === 0) return;
+    const [events, progress] = [this.#events, this.#progress];
+    this.#events = [];
+    this.#progress = [];
+    await this.#writer.append({ seq: this.state.length - events.length + 1, events, summary: summaryOf(this.state) });
+    for (const event of progress) this.#tell(() => this.#onProgress?.(event));
+  }
+
+  #tell(listener: () => void): void {
+    if (this.failure) return;
+    try {
+      listener();
+    } catch (error) {
+      this.halt(error);
+    }
+  }
+}

@@ -1,0 +1,27 @@
+import type { PursuitEvent } from '@grail/model';
+import type { Invocation, PursuitState } from './state.js';
+
+/** A cancel that came too late must not stop the pursuit when it is reopened. */
+export function cancelKey({ reopenings }: PursuitState): string {
+  return `cancel:${reopenings}`;
+}
+
+/** One key for each time that a call is in doubt, so that an old answer never settles a new doubt. */
+export function doubtKey({ invocation, resolutions }: Invocation): string {
+  return `resolve:${invocation}:${resolutions}`;
+}
+
+/** Whether a posted event is news that the pursuit can take now. */
+export function admits(state: PursuitState, key: string, event: PursuitEvent): boolean {
+  if (state.drained.has(key)) return false;
+  switch (event.type) {
+    case 'cancel.requested':
+      return state.end === undefined && key === cancelKey(state);
+    case 'call.resolved': {
+      const invocation = state.invocations.get(event.invocation);
+      return invocation?.status === 'in_doubt' && key === doubtKey(invocation);
+    }
+    default:
+      return false;
+  }
+}

@@ -1,0 +1,26 @@
+import type { PursuitSummary, Status } from '@grail/model';
+import { undoesAfter } from '@grail/recovery';
+import type { PursuitState } from './state.js';
+
+export function statusOf(state: PursuitState): Status {
+  let status: Status | undefined;
+  for (const invocation of state.open) {
+    if (invocation.status === 'sent') return 'running';
+    if (invocation.status === 'in_doubt') status = 'in_doubt';
+  }
+  if (status) return status;
+  if (state.end === undefined || isUndoing(state)) return 'running';
+  return state.isUndone ? 'undone' : state.end.status;
+}
+
+/** Whether undos are under way or due. */
+export function isUndoing({ start, end, recovery }: PursuitState): boolean {
+  if (recovery) return recovery.elapsedMs === undefined;
+  return end !== undefined && start.recover && undoesAfter(end.status);
+}
+
+export function summaryOf(state: PursuitState): PursuitSummary {
+  const { start, updatedAt, failedUndos } = state;
+  const summary = { status: statusOf(state), goal: start.goal, startedAt: start.at, updatedAt };
+  return failedUndos > 0 ? { ...summary, failedUndos } : summary;
+}

@@ -1,0 +1,17 @@
+const END_STATUSES = ['reached', 'unresolvable', 'denied', 'cancelled', 'undone'] as const;
+const PAUSED_STATUSES = ['awaiting_approval', 'awaiting_signal', 'in_doubt'] as const;
+
+export type EndStatus = (typeof END_STATUSES)[number];
+export type PausedStatus = (typeof PAUSED_STATUSES)[number];
+/** `running` is under way, or interrupted and resumable. */
+export type Status = EndStatus | PausedStatus | 'running';
+
+export const STATUSES: readonly Status[] = ['running', ...PAUSED_STATUSES, ...END_STATUSES];
+
+export function isEnded(status: Status): status is EndStatus {
+  return END_STATUSES.some((ended) => ended === status);
+}
+
+export function isPaused(status: Status): status is PausedStatus {
+  return PAUSED_STATUSES.some((paused) => paused === status);
+}

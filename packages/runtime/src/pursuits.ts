@@ -1,0 +1,110 @@
+import path from 'node:path';
+import * as engine from '@grail/engine';
+import type { Listing, PursuitResult, Registry, Status, Worldstate } from '@grail/model';
+import { copyArgument } from './arguments.js';
+import { withBuiltIns } from './bindings.js';
+import { writeJsonFileSync } from './json-file.js';
+import { type JournalOption, openStore } from './open-store.js';
+
+export interface PursuitsOptions {
+  /** Default: memory. */
+  journal?: JournalOption;
+  /** The root that bindings' paths start from. Default: the current directory. */
+  baseDir?: string;
+  /** A file that receives the observations whenever a pursuit ends or pauses. */
+  observationPath?: string;
+  /** The world as it is now, to compare a pursuit's pinned one with, or to adopt. */
+  registry?: Registry;
+  worldstate?: Worldstate;
+}
+
+/** The pursuits in one journal. Each carries its own world, so none of this needs the world's documents. */
+export class Pursuits {
+  protected readonly host: engine.Host;
+  readonly #observationPath: string | undefined;
+
+  constructor({ journal, baseDir = '.', observationPath, registry, worldstate = {} }: PursuitsOptions = {}) {
+    this.host = {
+      store: openStore(journal),
+      protocols: new engine.Protocols(withBuiltIns(), path.resolve(baseDir)),
+      world: registry && {
+        registry: copyArgument('registry', registry),
+        worldstate: copyArgument('worldstate', worldstate),
+      },
+    };
+    this.#observationPath = observationPath && path.resolve(observationPath);
+  }
+
+  list(filter?: { status?: Status; unfinished?: boolean }): Promise<Listing[]> {
+    return engine.list(this.host, filter);
+  }
+
+  /** The pursuit as it stands, with what it waits for. */
+  status(id: string, options?: engine.ReadOptions): Promise<PursuitResult> {
+    return this.replay(id, options);
+  }
+
+  /** The result, rebuilt from the journal alone. */
+  replay(id: string, options?: engine.ReplayOptions): Promise<PursuitResult> {
+    return this.#read(engine.replay, id, options);
+  }
+
+  log(id: string, options?: engine.ReadOptions): Promise<engine.LoggedEvent[]> {
+    return this.#read(engine.log, id, options);
+  }
+
+  /** Checks the hash chain, and rejects where it is broken. */
+  verify(id: string, options?: engine.VerifyOptions): Promise<engine.Verification> {
+    return this.#read(engine.verify, id, options);
+  }
+
+  resume(id: string, options?: engine.ResumeOptions): Promise<PursuitResult> {
+    return this.#run(engine.resume, id, options);
+  }
+
+  /** Says what became of a step in doubt, then continues. */
+  async resolve(id: string, options: engine.ResolveOptions): Promise<PursuitResult> {
+    return this.#run(engine.resolve, id, {
+      ...options,
+      outputs: options.outputs && copyArgument('outputs', options.outputs),
+    });
+  }
+
+  cancel(id: string, options?: engine.CancelOptions): Promise<PursuitResult> {
+    return this.#run(engine.cancel, id, options);
+  }
+
+  /** Undoes an ended pursuit, or one of its unused steps. */
+  recover(id: string, options?: engine.RecoverOptions): Promise<PursuitResult> {
+    return this.#run(engine.recover, id, options);
+  }
+
+  /** Deletes old pursuits that have ended, and returns their ids. */
+  prune(options: { olderThanMs: number }): Promise<string[]> {
+    return engine.prune(this.host, options);
+  }
+
+  async close(): Promise<void> {
+    await this.host.store.close?.();
+  }
+
+  protected writeObservations(observations: PursuitResult['observations']): void {
+    if (this.#observationPath) writeJsonFileSync(this.#observationPath, observations);
+  }
+
+  async #read<Options, Result>(operation: Operation<Options, Result>, id: string, options: Options): Promise<Result> {
+    return operation(this.host, await engine.completeId(this.host, id), options);
+  }
+
+  async #run<Options>(
+    operation: Operation<Options, PursuitResult>,
+    id: string,
+    options: Options,
+  ): Promise<PursuitResult> {
+    const result = await this.#read(operation, id, options);
+    this.writeObservations(result.observations);
+    return result;
+  }
+}
+
+type Operation<Options, Result> = (host: engine.Host, id: string, options: Options) => Promise<Result>;
