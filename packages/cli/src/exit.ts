@@ -5,7 +5,12 @@ export const EXIT = { done: 0, failed: 1, invalid: 2, paused: 3, interrupted: 13
 export const EXIT_BY_STATUS: Record<Status, number> = {
   reached: EXIT.done,
   unresolvable: EXIT.failed,
+  denied: EXIT.failed,
+  cancelled: EXIT.failed,
+  undone: EXIT.failed,
   in_doubt: EXIT.paused,
+  awaiting_approval: EXIT.paused,
+  awaiting_signal: EXIT.paused,
   running: EXIT.interrupted,
 };
 
