@@ -1,5 +1,6 @@
 import { type EventBody, GrailError, isGrailError, type PursuitResult } from '@grail/model';
 import { resultOf } from '../projections/result.js';
+import { postTo } from '../shell/inbox.js';
 import type { RunOptions } from '../shell/options.js';
 import type { Host } from './host.js';
 import { load } from './read.js';
@@ -19,7 +20,7 @@ export interface Message {
 
 /** Leaves a decision in the inbox, then continues the pursuit unless another process is running it. */
 export async function post(host: Host, id: string, message: Message, options: PostOptions): Promise<PursuitResult> {
-  const isFirst = await host.store.post(id, { key: message.key, event: { at: Date.now(), ...message.event } });
+  const isFirst = await postTo(host.store, id, { key: message.key, event: { at: Date.now(), ...message.event } });
   if (!isFirst && message.conflict) throw new GrailError('CONFLICT', message.conflict);
 
   const handOver = (text: string): void => options.onNotice?.({ type: 'handed-over', message: text });

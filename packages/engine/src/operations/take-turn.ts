@@ -1,5 +1,6 @@
 import { type EventOf, isEnded, isGrailError } from '@grail/model';
 import { finishInterruptedCalls } from '../shell/finish-call.js';
+import { Inbox } from '../shell/inbox.js';
 import { Loop } from '../shell/loop.js';
 import type { RunOptions } from '../shell/options.js';
 import { Session } from '../shell/session.js';
@@ -52,7 +53,7 @@ async function write(host: Host, id: string, turn: Turn, options: RunOptions): P
       await finishInterruptedCalls(session);
     }
     if (turn.recordOnly) await session.flush();
-    else await new Loop(session, () => store.inbox(id), options).run();
+    else await new Loop(session, new Inbox(store, id), options).run();
     return state;
   } finally {
     await writer.close();

@@ -1,34 +1,28 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { Post } from '@grail/model';
 import { decide } from '../decide/decide.js';
 import { wakeTime } from '../decide/decide-open.js';
 import { Navigator } from '../decide/navigator.js';
 import type { ReadyCall } from './call.js';
 import { finishCall } from './finish-call.js';
 import { Flight, type Landing } from './flight.js';
+import { type Inbox, POLL_MS } from './inbox.js';
 import type { RunOptions } from './options.js';
 import { perform } from './perform.js';
 import type { Session } from './session.js';
 
-/** The inbox is read this often, and also after any call slow enough for a person to have acted during it. */
-const POLL_MS = 100;
-const SLOW_CALL_MS = 20;
-
 /** Decides, records, flushes and calls, until the pursuit ends, pauses or is stopped. */
 export class Loop {
   readonly #session: Session;
-  readonly #readInbox: () => Promise<Post[]>;
+  readonly #inbox: Inbox;
   readonly #options: RunOptions;
   readonly #navigator: Navigator;
   readonly #flights = new Set<Flight>();
   readonly #landings: Landing[] = [];
-  #polledAt = performance.now();
   #wake?: () => void;
 
-  constructor(session: Session, readInbox: () => Promise<Post[]>, options: RunOptions) {
+  constructor(session: Session, inbox: Inbox, options: RunOptions) {
     const { protocols } = session;
     this.#session = session;
-    this.#readInbox = readInbox;
+    this.#inbox = inbox;
     this.#options = options;
     this.#navigator = new Navigator(({ world }) => ({
       registry: protocols.plannable(world.registry),
@@ -59,8 +53,8 @@ export class Loop {
 
   async #turn(): Promise<boolean> {
     const session = this.#session;
-    const isSlow = this.#landings.some(({ durationMs }) => durationMs >= SLOW_CALL_MS);
-    if (isSlow || performance.now() - this.#polledAt >= POLL_MS) await this.#poll();
+    const longestCallMs = this.#landings.reduce((longest, { durationMs }) => Math.max(longest, durationMs), 0);
+    if (this.#inbox.isDue(longestCallMs)) session.drain(await this.#inbox.read());
     for (const landing of this.#landings.splice(0)) finishCall(session, landing);
     const { cancel, end } = session.state;
     if (this.#options.signal?.aborted && !cancel && !end) session.record({ type: 'cancel.requested' });
@@ -112,13 +106,5 @@ export class Loop {
       }
     });
     clearTimeout(timer);
-  }
-
-  async #poll(): Promise<void> {
-    // Quick steps never leave the microtask queue, so signals and timers get their turn here.
-    await nextTurn();
-    // The pursuit can go on without its inbox, which is read again at the next poll.
-    this.#session.drain(await this.#readInbox().catch(() => []));
-    this.#polledAt = performance.now();
   }
 }
