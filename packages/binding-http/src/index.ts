@@ -1,1 +1,2 @@
-export {};
+export { httpBinding } from './binding.js';
+export type { HttpConfig } from './config.js';

@@ -1,1 +1,1 @@
-export {};
+export { type NodeConfig, type NodeContext, nodeBinding } from './binding.js';

@@ -1,1 +1,2 @@
-export {};
+export { stdioBinding } from './binding.js';
+export type { StdioConfig } from './config.js';

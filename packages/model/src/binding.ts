@@ -36,6 +36,8 @@ export interface Traits {
 export interface CallScope {
   pursuitId: string;
   invocationId: string;
+  /** This call's own id. It differs from `invocationId` only for a `recover` handler. */
+  callId: string;
   /** The world's root, as an absolute path. */
   baseDir: string;
   /** The call may be sent again under the same `invocationId`. */
@@ -52,8 +54,10 @@ export interface PreparedCall {
 }
 
 export interface CallContext {
-  /** Cuts the call off. It is created on first use. */
+  /** Aborts when the call is cut off. It is created on first use. */
   readonly signal: AbortSignal;
+  /** The same news, far more cheaply. It replaces the last listener, and is called at once if it comes too late. */
+  onCutOff(listener: (reason: Error) => void): void;
   readonly maxOutputBytes: number;
 }
 

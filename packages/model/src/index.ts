@@ -16,5 +16,6 @@ export * from './result.js';
 export * from './schema.js';
 export * from './status.js';
 export * from './suggest.js';
+export * from './text.js';
 export * from './to-json.js';
 export * from './world.js';

@@ -48,6 +48,7 @@ export function callFor(state: PursuitState, subject: CallSubject, protocols: Pr
     scope: {
       pursuitId: state.start.pursuitId,
       invocationId: subject.undoes ?? subject.invocation,
+      callId: subject.invocation,
       baseDir: protocols.baseDir,
       idempotent,
     },

@@ -21,6 +21,7 @@ export class Flight implements CallContext {
   readonly #began = performance.now();
   #onLanding: ((landing: Landing) => void) | undefined;
   #controller?: AbortController;
+  #onCutOff?: (reason: Error) => void;
   #timer?: NodeJS.Timeout;
   #cutOff?: { reason: string; interrupted: boolean };
 
@@ -33,6 +34,11 @@ export class Flight implements CallContext {
   get signal(): AbortSignal {
     this.#controller ??= new AbortController();
     return this.#controller.signal;
+  }
+
+  onCutOff(listener: (reason: Error) => void): void {
+    this.#onCutOff = listener;
+    if (this.#cutOff) listener(this.signal.reason);
   }
 
   async send({ prepared }: ReadyCall): Promise<void> {
@@ -58,6 +64,7 @@ export class Flight implements CallContext {
     this.#timer = setTimeout(() => this.#land({ status: 'unknown' }), ABORT_GRACE_MS);
     this.#controller ??= new AbortController();
     this.#controller.abort(new DOMException(reason, interrupted ? 'AbortError' : 'TimeoutError'));
+    this.#onCutOff?.(this.signal.reason);
   }
 
   #land(answer: Answer): void {

@@ -3,6 +3,7 @@ import {
   asText,
   type CallFinished,
   type Extractor,
+  excerpt,
   getOwn,
   getPath,
   isObject,
@@ -20,8 +21,6 @@ export type Reading = Pick<CallFinished, 'answer' | 'response' | 'outputs' | 'mi
 
 type Conversion = { json: Json; problem?: undefined } | { json: null; problem: string };
 type Convert = (value: unknown) => Conversion;
-
-const QUOTE_LENGTH = 300;
 
 /** Turns a binding's answer into JSON that no one else holds, and judges its payload. */
 export function readAnswer(answer: Answer, { binding, config, isHandler }: Call): Reading {
@@ -43,7 +42,7 @@ export function readAnswer(answer: Answer, { binding, config, isHandler }: Call)
   if (answer.status === 'succeeded' && !resultIsData && isObject(payload) && payload.result === 'FAIL') {
     const { json } = convert(payload.error ?? payload.message ?? payload.reason);
     reading.answer = 'failed';
-    reading.error = `The capability answered "FAIL"${json === null ? '' : `: ${asText(json).slice(0, QUOTE_LENGTH)}`}`;
+    reading.error = `The capability answered "FAIL"${json === null ? '' : `: ${excerpt(asText(json))}`}`;
   }
   return reading;
 }

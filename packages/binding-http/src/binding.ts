@@ -1,0 +1,61 @@
+import { type Binding, isCredentialName, type JsonObject, type PreparedCall } from '@grail/model';
+import { findMistake, type HttpConfig } from './config.js';
+import { httpSchema, validateHttp } from './generated/schemas.js';
+import { buildRequest, idHeaders, type Request } from './request.js';
+import { send } from './send.js';
+import { parseUrl } from './url.js';
+
+const DEFAULT_TIMEOUT_MS = 300_000;
+const MASK = '[masked]';
+
+export const httpBinding: Binding<HttpConfig> = {
+  protocol: 'http',
+  schema: httpSchema,
+  validate: validateHttp,
+  sources: ['body', 'header', 'status'],
+  traits: ({ method }) => ({ readOnly: method === 'GET', timeoutMs: DEFAULT_TIMEOUT_MS }),
+  check: findMistake,
+
+  prepare(config, inputs, scope) {
+    const request = buildRequest(config, inputs, scope);
+    return {
+      ...describe(request),
+      async send(context) {
+        const { head, body, ...answer } = await send(request, context);
+        const { status = null, headers = {} } = head ?? {};
+        // The status speaks for itself, unless there is none or it looks like success.
+        const error = status === null || answer.status === 'unknown' ? answer.error : undefined;
+        const response = { status, headers: masked(headers), body, error };
+        return { ...answer, response, sources: { body: body ?? undefined, header: headers, status } };
+      },
+    };
+  },
+
+  prepareRecover({ recover }, scope) {
+    const request = { method: recover?.method ?? '', url: parseUrl(recover?.url ?? ''), headers: idHeaders(scope) };
+    return {
+      ...describe(request),
+      async send(context) {
+        const { head, body, ...answer } = await send(request, context, true);
+        if (answer.status !== 'succeeded') return { ...answer, response: head && { status: head.status } };
+        if (body === null || typeof body === 'string') {
+          return { status: 'failed', error: `The handler answered HTTP ${head?.status} without a JSON result` };
+        }
+        return { ...answer, response: { status: head?.status, body }, sources: { body } };
+      },
+    };
+  },
+};
+
+function describe({ method, url, headers, body }: Request): Omit<PreparedCall, 'send'> {
+  return {
+    summary: `${method} ${url.href}`,
+    record: { request: { method, url: url.href, headers: masked(headers), body: body?.fields ?? null } },
+  };
+}
+
+function masked(headers: Record<string, string>): JsonObject {
+  return Object.fromEntries(
+    Object.entries(headers).map(([name, value]) => [name, isCredentialName(name) ? MASK : value]),
+  );
+}

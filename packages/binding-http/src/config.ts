@@ -1,0 +1,43 @@
+import { didYouMean, type SharedBindingFields } from '@grail/model';
+
+export interface HttpConfig extends SharedBindingFields {
+  method: string;
+  url: string;
+  contentType?: string;
+  parameters?: Record<string, { in: Place; name?: string }>;
+  recover?: { method: string; url: string };
+}
+
+export type Place = 'path' | 'query' | 'header' | 'body';
+
+export interface Parameter {
+  input: string;
+  place: Place;
+  name: string;
+}
+
+export const PLACEHOLDER: RegExp = /\{([^{}/]+)\}/g;
+
+/** Without `parameters`, every input is sent: in the query of a GET, else in the body. */
+export function parametersOf({ method, parameters }: HttpConfig, inputNames: readonly string[]): Parameter[] {
+  if (!parameters)
+    return inputNames.map((input) => ({ input, place: method === 'GET' ? 'query' : 'body', name: input }));
+  return Object.entries(parameters).map(([input, { in: place, name = input }]) => ({ input, place, name }));
+}
+
+export function findMistake(config: HttpConfig, inputNames: readonly string[]): string | undefined {
+  const parameters = parametersOf(config, inputNames);
+  for (const { input, place, name } of parameters) {
+    if (!inputNames.includes(input)) return `Missing binding input: ${input}.${didYouMean(input, inputNames)}`;
+    if (place === 'path' && !config.url.includes(`{${name}}`)) {
+      return `Path parameter '${input}' expects placeholder {${name}} in ${config.url}`;
+    }
+    if (place === 'body' && config.method === 'GET') return `A GET has no body to carry '${input}'`;
+  }
+  const [path = ''] = config.url.split(/[?#]/, 1);
+  for (const [placeholder, name] of path.matchAll(PLACEHOLDER)) {
+    const isFilled = parameters.some((parameter) => parameter.place === 'path' && parameter.name === name);
+    if (!isFilled) return `No path parameter fills ${placeholder} in ${config.url}`;
+  }
+  return undefined;
+}

@@ -1,0 +1,35 @@
+import { PLACEHOLDER } from './config.js';
+
+/** Fills a URL's placeholders and adds to its query, so that each value stays text in its place. */
+export function buildUrl(template: string, path: ReadonlyMap<string, string>, query: readonly [string, string][]): URL {
+  const fill = (placeholder: string, name: string): string => {
+    const value = path.get(name);
+    return value === undefined ? placeholder : encodePathValue(name, value);
+  };
+  const url = parseUrl(template.replace(PLACEHOLDER, fill));
+  const added = query.map((pair) => pair.map(encodeURIComponent).join('='));
+  if (added.length > 0) url.search = [url.search.slice(1), ...added].filter(Boolean).join('&');
+  return url;
+}
+
+export function parseUrl(text: string, base?: URL): URL {
+  const url = URL.canParse(text, base?.href) ? new URL(text, base) : undefined;
+  if (url?.protocol !== 'http:' && url?.protocol !== 'https:') {
+    throw new Error(`${JSON.stringify(text.replace(/[^/]*@/, ''))} is not an http or https URL`);
+  }
+  if (url.username || url.password) {
+    throw new Error(`The URL for ${url.origin} holds a user name or password; send them in an Authorization header`);
+  }
+  url.hash = '';
+  return url;
+}
+
+/** No encoding protects a dot segment: URL parsers and servers both resolve it. An empty one names the collection. */
+function encodePathValue(name: string, value: string): string {
+  if (value === '' || value === '.' || value.split(/[/\\]/).includes('..')) {
+    throw new Error(
+      `Path parameter '${name}' cannot be ${JSON.stringify(value)}, which would address another resource`,
+    );
+  }
+  return encodeURIComponent(value);
+}

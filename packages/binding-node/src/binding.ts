@@ -1,0 +1,72 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { type Binding, type CallContext, type CallScope, messageOf, type SharedBindingFields } from '@grail/model';
+import { callExport, type Export } from './call-export.js';
+import { nodeSchema, validateNode } from './generated/schemas.js';
+
+export interface NodeConfig extends SharedBindingFields, Export {
+  recover?: string | Export;
+}
+
+/** A capability's second argument, and a recover handler's only one. */
+export interface NodeContext {
+  pursuitId: string;
+  invocationId: string;
+  /** Aborts on a timeout, or when the call is cut off. */
+  readonly signal: AbortSignal;
+}
+
+const REQUIREMENT = 'the module ';
+
+export const nodeBinding: Binding<NodeConfig> = {
+  protocol: 'node',
+  schema: nodeSchema,
+  validate: validateNode,
+  sources: ['result'],
+
+  prepare: (config, inputs, scope) => ({
+    summary: summaryOf(config),
+    record: { module: config.module, function: config.function, inputs },
+    async send(context) {
+      const outcome = await callExport(config, scope.baseDir, [inputs, contextFor(scope, context)], context);
+      if (outcome.status === 'succeeded') {
+        const reply = { result: outcome.result ?? null };
+        return { status: 'succeeded', response: reply, sources: reply };
+      }
+      const error = messageOf(outcome.thrown);
+      return { status: outcome.status, response: { error }, error, lacking: outcome.lacking };
+    },
+  }),
+
+  prepareRecover(config, scope) {
+    const handler = handlerOf(config);
+    return {
+      summary: summaryOf(handler),
+      record: { ...handler },
+      async send(context) {
+        const outcome = await callExport(handler, scope.baseDir, [contextFor(scope, context)], context);
+        if (outcome.status === 'succeeded') {
+          return { status: 'succeeded', response: outcome.result, sources: { result: outcome.result } };
+        }
+        const { status, thrown, lacking } = outcome;
+        return { status, error: thrown instanceof Error ? String(thrown) : messageOf(thrown), lacking };
+      },
+    };
+  },
+
+  requirements: (config) => [...new Set([config.module, handlerOf(config).module])].map((file) => REQUIREMENT + file),
+  lacks: (requirement, baseDir) => !fs.existsSync(path.resolve(baseDir, requirement.slice(REQUIREMENT.length))),
+};
+
+function handlerOf({ module, recover = '' }: NodeConfig): Export {
+  return typeof recover === 'string' ? { module, function: recover } : recover;
+}
+
+function summaryOf(target: Export): string {
+  return `${target.module} :: ${target.function}`;
+}
+
+/** `signal` is not enumerable, so that the ids can be logged or sent on as plain JSON. */
+function contextFor({ pursuitId, invocationId }: CallScope, context: CallContext): NodeContext {
+  return Object.defineProperty({ pursuitId, invocationId }, 'signal', { get: () => context.signal }) as NodeContext;
+}
