@@ -1,4 +1,4 @@
-import { type CallContext, outputLimitMessage } from '@grail/model';
+import { type CallContext, messageOf, outputLimitMessage } from '@grail/model';
 import type { Dispatcher } from 'undici';
 import type { Request } from './request.js';
 
@@ -14,7 +14,12 @@ let shared: { proxies: string; dispatcher: Promise<Dispatcher> } | undefined;
 
 /** One request and its reply. The low-level API is the only one that tells a request that never left from a lost one. */
 export async function exchange({ method, url, headers, body }: Request, context: CallContext): Promise<Exchange> {
-  const dispatcher = await sharedDispatcher();
+  let dispatcher: Dispatcher;
+  try {
+    dispatcher = await sharedDispatcher();
+  } catch (error) {
+    return { error: `the proxy settings cannot be used: ${messageOf(error)}`, left: false };
+  }
   return new Promise((resolve) => {
     const chunks: Buffer[] = [];
     let size = 0;
@@ -56,7 +61,7 @@ function sharedDispatcher(): Promise<Dispatcher> {
   if (shared?.proxies !== proxies) {
     // Timeouts are the step's own. Plain HTTP is forwarded, since many proxies tunnel only to port 443.
     const options = { headersTimeout: 0, bodyTimeout: 0, proxyTunnel: false };
-    shared = { proxies, dispatcher: import('undici').then(({ EnvHttpProxyAgent }) => new EnvHttpProxyAgent(options)) };
+    shared = { proxies, dispatcher: import('undici').then((undici) => new undici.default.EnvHttpProxyAgent(options)) };
   }
   return shared.dispatcher;
 }
