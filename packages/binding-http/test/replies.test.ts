@@ -1,0 +1,126 @@
+import { once } from 'node:events';
+import { setImmediate } from 'node:timers/promises';
+import { gzipSync } from 'node:zlib';
+import { expect, test } from 'vitest';
+import { runStep } from '../../../test/support/one-step.js';
+import { serve } from '../../../test/support/server.js';
+
+const JSON_TYPE = { 'content-type': 'application/json' };
+
+async function post(handle, fields = {}, binding = {}) {
+  const { origin, requests } = await serve((request, response) => void handle(response, request));
+  return {
+    ...(await runStep({ protocol: 'http', method: 'POST', url: `${origin}/pay`, ...binding }, fields)),
+    requests,
+  };
+}
+
+test('text that arrives a byte at a time stays exact, as do big integers', async () => {
+  const outputs = { id: { from: 'body', path: 'id' }, tag: { from: 'header', name: 'ETag' }, code: { from: 'status' } };
+  const dribble = async (response) => {
+    response.writeHead(201, { 'content-type': 'application/vnd.api+json', etag: 'v1' });
+    for (const byte of Buffer.from('{"t":"é€😀","id":9007199254740993}'))
+      await setImmediate(response.write(Buffer.of(byte)));
+    response.end();
+  };
+  const { seen } = await post(dribble, {}, { outputs });
+  expect([seen.response.body.t, seen.outputs]).toEqual(['é€😀', { id: '9007199254740993', tag: 'v1', code: 201 }]);
+});
+
+test.each([
+  [{ 'content-type': 'text/plain; charset=iso-8859-1' }, Buffer.from('café', 'latin1'), 'café'],
+  [{ ...JSON_TYPE, 'content-encoding': 'gzip' }, gzipSync('[1]'), [1]],
+  [JSON_TYPE, '\ufeff[1]', [1]],
+  [JSON_TYPE, 'OK', 'OK'],
+])('a reply with %j is read', async (headers, bytes, body) => {
+  expect((await post((response) => response.writeHead(200, headers).end(bytes))).seen.response.body).toEqual(body);
+});
+
+test.each([
+  [400, {}, 1, 'unresolvable'],
+  [408, {}, 1, 'unresolvable'],
+  [429, {}, 2, 'unresolvable'],
+  [500, {}, 1, 'unresolvable'],
+  [503, {}, 2, 'unresolvable'],
+  [502, {}, 1, 'in_doubt'],
+  [404, { idempotent: true }, 1, 'unresolvable'],
+  [408, { idempotent: true }, 2, 'unresolvable'],
+  [500, { idempotent: true }, 2, 'unresolvable'],
+  [504, { idempotent: true }, 2, 'in_doubt'],
+  [504, { readOnly: true }, 2, 'unresolvable'],
+])('HTTP %i to a step with %j is sent %i times and ends %s', async (code, fields, times, status) => {
+  const run = await post((response) => response.writeHead(code).end('no'), {
+    retry: { attempts: 2, backoffMs: 0 },
+    ...fields,
+  });
+  expect([run.requests.length, run.status, run.why]).toEqual([
+    times,
+    status,
+    expect.stringContaining(`/pay: HTTP ${code}: no`),
+  ]);
+});
+
+test.each([[() => '1'], [() => new Date(Date.now() + 2000).toUTCString()]])(
+  'Retry-After sets the wait',
+  async (value) => {
+    const began = Date.now();
+    const run = await post((response) => response.writeHead(429, { 'retry-after': value() }).end(), {
+      retry: { attempts: 2, backoffMs: 0 },
+    });
+    const { retryAt } = (await run.grail.log(run.pursuitId)).find(({ type }) => type === 'call.finished');
+    expect(retryAt - began).toBeGreaterThanOrEqual(1000);
+  },
+);
+
+test('a refused connection provably sent nothing, and names its cause', async () => {
+  const { origin, server } = await serve(() => ({}));
+  await once(server.close(), 'close');
+  const run = await runStep(
+    { protocol: 'http', method: 'POST', url: origin },
+    { retry: { attempts: 2, backoffMs: 0 } },
+  );
+  expect([run.status, run.observations.length, run.why]).toEqual([
+    'unresolvable',
+    2,
+    expect.stringContaining('ECONNREFUSED'),
+  ]);
+  expect(run.seen.response).toMatchObject({ status: null, headers: {}, body: null });
+});
+
+test.each([
+  ['a lost connection', (response) => response.destroy(), 'other side closed'],
+  ['a body that breaks off', (response) => response.write('{', () => response.destroy()), 'HTTP 200'],
+  ['a reply over the limit', (response) => response.end('x'.repeat(2000)), 'limit of 1000 bytes'],
+  [
+    'a reply that unpacks over it',
+    (r) => r.writeHead(200, { 'content-encoding': 'gzip' }).end(gzipSync('x'.repeat(2000))),
+    'limit of 1000 bytes',
+  ],
+  [
+    'a failure after 303',
+    (r, { url }) => r.writeHead(url === '/pay' ? 303 : 404, { location: '/gone' }).end(),
+    'HTTP 404',
+  ],
+])('%s leaves a write in doubt', async (_name, handle, reason) => {
+  const { status, why } = await post(handle, {}, { maxOutputBytes: 1000 });
+  expect([status, why]).toEqual(['in_doubt', expect.stringContaining(reason)]);
+});
+
+test('a server that never answers times out', async () => {
+  expect((await post(() => {}, { timeoutMs: 50 })).why).toBe('Timed out after 50 ms');
+});
+
+test('redirects keep or drop the body as their status says, up to a limit, and stay on the origin', async () => {
+  const moved =
+    (status) =>
+    (response, { url }) =>
+      response.writeHead(url === '/pay' ? status : 200, { location: '/next' }).end();
+  const inputs = { a: 1 };
+  expect((await post(moved(307), { inputs })).requests[1]).toMatchObject({ method: 'POST', body: '{"a":1}' });
+  expect((await post(moved(303), { inputs })).requests[1]).toMatchObject({ method: 'GET', body: '' });
+  const loop = await post((response) => response.writeHead(308, { location: '/pay' }).end());
+  expect([loop.requests.length, loop.why]).toEqual([11, expect.stringContaining('limit of 10')]);
+  const other = await serve(() => ({}));
+  const away = await post((response) => response.writeHead(307, { location: other.origin }).end());
+  expect([away.status, other.requests, away.why]).toEqual(['unresolvable', [], expect.stringContaining(other.origin)]);
+});

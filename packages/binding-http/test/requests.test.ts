@@ -1,0 +1,119 @@
+import fc from 'fast-check';
+import { expect, test, vi } from 'vitest';
+import { runStep } from '../../../test/support/one-step.js';
+import { serve } from '../../../test/support/server.js';
+
+const http = (method, url, fields) => ({ protocol: 'http', method, url, ...fields });
+
+test('each input goes where its parameter says, and objects go as JSON', async () => {
+  const { origin, requests } = await serve(() => ({}));
+  const parameters = {
+    id: { in: 'path' },
+    tags: { in: 'query', name: 'tag' },
+    meta: { in: 'header', name: 'X-Meta' },
+    item: { in: 'body' },
+  };
+  const inputs = { id: 'a/b?c', tags: ['x y', { k: 1 }], meta: { k: 1 }, item: { n: 1 }, unlisted: 1 };
+  const { seen } = await runStep(http('PUT', `${origin}/items/{id}?v=1#top`, { parameters }), {
+    inputs,
+    idempotent: true,
+  });
+  expect(requests).toMatchObject([
+    {
+      url: '/items/a%2Fb%3Fc?v=1&tag=x%20y&tag=%7B%22k%22%3A1%7D',
+      headers: {
+        'x-meta': '{"k":1}',
+        'grail-invocation-id': seen.invocation.id,
+        'idempotency-key': seen.invocation.id,
+      },
+      body: '{"item":{"n":1}}',
+    },
+  ]);
+});
+
+test('without parameters, a GET uses the query and a form stringifies its fields', async () => {
+  const { origin, requests } = await serve(() => ({}));
+  const inputs = { q: 'a&b', o: { k: 1 } };
+  await runStep(http('GET', origin), { inputs });
+  await runStep(http('POST', origin, { contentType: 'application/x-www-form-urlencoded' }), { inputs });
+  expect(requests).toMatchObject([
+    { url: '/?q=a%26b&o=%7B%22k%22%3A1%7D', body: '' },
+    { url: '/', body: 'q=a%26b&o=%7B%22k%22%3A1%7D' },
+  ]);
+});
+
+test('a value in a path or header arrives exactly, or nothing is sent', async () => {
+  const { origin, requests } = await serve(() => ({}));
+  const binding = http('POST', `${origin}/a/{p}/z`, { parameters: { p: { in: 'path' }, h: { in: 'header' } } });
+  const text = fc.string({ unit: fc.constantFrom(...'./\\?#%2e \r\né€a'), maxLength: 3 });
+  await fc.assert(
+    fc.asyncProperty(text, text, async (p, h) => {
+      const { reached, blockers } = await runStep(binding, { inputs: { p, h } });
+      const arrived = requests.splice(0).map(({ url, headers }) => [url.split('/').map(decodeURIComponent), headers.h]);
+      expect(arrived).toEqual(reached ? [[['', 'a', p, 'z'], h]] : []);
+      if (!reached) expect(blockers[0].kind).toBe('invalid-call');
+    }),
+    {
+      numRuns: 300,
+      examples: [
+        ['..', ''],
+        ['a', 'x\r\nevil: 1'],
+      ],
+    },
+  );
+});
+
+test.each([
+  ['/{id}', { ident: { in: 'path' } }, 'Missing binding input: ident'],
+  ['/', { id: { in: 'path' } }, "Path parameter 'id' expects placeholder {id}"],
+  ['/{id}', undefined, 'No path parameter fills {id}'],
+])('a mapping mistake in %s closes the route', async (path, parameters, message) => {
+  const { origin } = await serve(() => ({}));
+  const { why, observations } = await runStep(http('POST', origin + path, { parameters }), { inputs: { id: 1 } });
+  expect([why, observations]).toEqual([expect.stringContaining(message), []]);
+});
+
+test('credential headers are sent, and masked in the observation', async () => {
+  const { origin, requests } = await serve((_request, response) => response.setHeader('set-cookie', 'sid=hush').end());
+  const parameters = { key: { in: 'header', name: 'X-Api-Key' } };
+  const { seen } = await runStep(http('GET', origin, { parameters }), { inputs: { key: 'hush' } });
+  expect(requests[0].headers['x-api-key']).toBe('hush');
+  expect(JSON.stringify(seen)).not.toContain('hush');
+});
+
+test('HTTP_PROXY, HTTPS_PROXY and NO_PROXY are honoured', async () => {
+  const [proxy, target] = [await serve(() => ({})), await serve(() => ({}))];
+  const tunnels = [];
+  proxy.server.on('connect', ({ url }, socket) => tunnels.push(url) && socket.end('HTTP/1.1 403 Forbidden\r\n\r\n'));
+  for (const name of ['http_proxy', 'https_proxy', 'no_proxy', 'NO_PROXY']) vi.stubEnv(name, undefined);
+  vi.stubEnv('HTTP_PROXY', proxy.origin).stubEnv('HTTPS_PROXY', proxy.origin);
+  await runStep(http('GET', `${target.origin}/via`));
+  const refused = await runStep(http('POST', target.origin.replace('http', 'https')));
+  vi.stubEnv('NO_PROXY', '127.0.0.1');
+  await runStep(http('GET', `${target.origin}/direct`));
+  vi.unstubAllEnvs();
+  expect([proxy, target].map(({ requests }) => requests.map(({ url }) => url))).toEqual([
+    [`${target.origin}/via`],
+    ['/direct'],
+  ]);
+  expect([tunnels, refused.status]).toEqual([[new URL(target.origin).host], 'unresolvable']);
+});
+
+test.each([
+  [200, '{"result":"SUCCESS"}', 'RECOVERED'],
+  [204, '', 'RECOVERY_FAILED'],
+  [500, '{"result":"SUCCESS"}', 'RECOVERY_FAILED'],
+])('a recover handler that answers %i %s has %s', async (status, body, result) => {
+  const { origin, requests } = await serve(({ url }, response) =>
+    url === '/undo' ? response.writeHead(status).end(body) : {},
+  );
+  const { seen } = await runStep(http('POST', origin, { recover: { method: 'DELETE', url: `${origin}/undo` } }), {
+    thenUndo: true,
+  });
+  expect(seen.result).toBe(result);
+  expect(requests[1]).toMatchObject({
+    method: 'DELETE',
+    body: '',
+    headers: { 'grail-invocation-id': seen.originalInvocationId },
+  });
+});
