@@ -1,58 +1,129 @@
-import { GrailError, isEnded, type JournalEntry, type JournalStore, type Post, type Tombstone } from '@grail/model';
-import { chainHash } from './chain.js';
+import { isDeepStrictEqual } from 'node:util';
+import {
+  checkPursuitId,
+  isEnded,
+  type JournalEntry,
+  type JournalReader,
+  type JournalStore,
+  type JournalWriter,
+  type Post,
+  type Tombstone,
+} from '@grail/model';
+import { matches } from './listing.js';
+import { sealRecord } from './record.js';
+import { busy, closed, fenced, notFound, outOfSequence, pruned } from './refusals.js';
+
+export interface MemoryStoreOptions {
+  /** Forget all but this many ended pursuits, keeping those that ended last. */
+  keepEnded?: number;
+}
 
 interface Journal {
   entries: JournalEntry[];
-  posts: Post[];
-  writer?: object;
+  /** Worked out for each entry when it is first read. */
+  hashes: string[];
+  posts: Map<string, Post>;
+  writer?: JournalWriter;
 }
 
-export function createMemoryStore(_options: { keepEnded?: number } = {}): JournalStore {
+/** Holds events by reference, so an append costs neither serialising nor hashing. */
+export function createMemoryStore({ keepEnded = Infinity }: MemoryStoreOptions = {}): JournalStore {
   const journals = new Map<string, Journal>();
   const tombstones = new Map<string, Tombstone>();
-  const find = (id: string): Journal => {
+  // Between them these two hold every id. A pursuit that has a writer is active, and is never forgotten.
+  const active = new Set<string>();
+  const ended = new Set<string>();
+
+  function find(id: string, { evenEmpty = false } = {}): Journal {
+    checkPursuitId(id);
     const journal = journals.get(id);
-    if (tombstones.has(id)) throw new GrailError('PRUNED', `Pursuit ${id} was pruned.`);
-    if (!journal) throw new GrailError('NOT_FOUND', `No pursuit has the id ${id}.`);
-    return journal;
-  };
-  const read: JournalStore['read'] = async (id, { onRecord }) => {
-    let hash = '';
-    for (const entry of find(id).entries) {
-      hash = chainHash(hash, entry);
-      onRecord({ ...entry, hash });
+    if (journal && (evenEmpty || journal.entries.length > 0)) return journal;
+    throw tombstones.has(id) ? pruned(id) : notFound(id);
+  }
+
+  function forget(id: string): void {
+    journals.delete(id);
+    active.delete(id);
+    ended.delete(id);
+  }
+
+  function release(id: string, journal: Journal): void {
+    journal.writer = undefined;
+    const last = journal.entries.at(-1);
+    if (!last) forget(id);
+    else if (isEnded(last.summary.status)) {
+      active.delete(id);
+      ended.add(id);
+      if (ended.size > keepEnded) forget(ended.values().next().value as string);
     }
-  };
+  }
+
+  function createWriter(id: string, journal: Journal): JournalWriter {
+    const checkHeld = (): void => {
+      if (isClosed) throw closed(id);
+      if (journal.writer !== writer) throw fenced(id);
+    };
+    let isClosed = false;
+    const writer: JournalWriter = {
+      async append(entry) {
+        checkHeld();
+        const last = journal.entries.at(-1);
+        const expected = last ? last.seq + last.events.length : 1;
+        if (entry.seq === expected) journal.entries.push(entry);
+        else if (!isDeepStrictEqual(entry, last)) throw outOfSequence(id, entry.seq, expected);
+      },
+      async prune(tombstone) {
+        checkHeld();
+        isClosed = true;
+        tombstones.set(id, tombstone);
+        forget(id);
+      },
+      async close() {
+        if (!isClosed && journal.writer === writer) release(id, journal);
+        isClosed = true;
+      },
+    };
+    return writer;
+  }
+
   return {
-    read,
     async open(id, options) {
-      if (options.create && !journals.has(id) && !tombstones.has(id)) journals.set(id, { entries: [], posts: [] });
-      const journal = find(id);
-      if (journal.writer) throw new GrailError('BUSY', `Pursuit ${id} is busy.`);
-      journal.writer = {};
-      await read(id, options);
-      return {
-        append: async (entry) => void journal.entries.push(entry),
-        async prune(tombstone) {
-          tombstones.set(id, tombstone);
-          journals.delete(id);
-        },
-        async close() {
-          journal.writer = undefined;
-        },
-      };
+      checkPursuitId(id);
+      if (options.create && !journals.has(id) && !tombstones.has(id)) {
+        journals.set(id, { entries: [], hashes: [], posts: new Map() });
+      }
+      const journal = find(id, { evenEmpty: true });
+      if (journal.writer && !options.takeOver) throw busy(id);
+      replay(id, journal, options);
+      ended.delete(id);
+      active.add(id);
+      journal.writer = createWriter(id, journal);
+      return journal.writer;
     },
-    async list({ unfinished, prefix = '' } = {}) {
-      return [...journals].flatMap(([id, { entries }]) => {
-        const summary = entries.at(-1)?.summary;
-        return summary && id.startsWith(prefix) && !(unfinished && isEnded(summary.status)) ? { id, summary } : [];
+    read: async (id, reader) => replay(id, find(id), reader),
+    async list(filter = {}) {
+      return [...(filter.unfinished ? active : journals.keys())].flatMap((id) => {
+        const summary = journals.get(id)?.entries.at(-1)?.summary;
+        return summary && matches({ id, summary }, filter) ? { id, summary } : [];
       });
     },
     async post(id, post) {
       const { posts } = find(id);
-      return !posts.some(({ key }) => key === post.key) && posts.push(post) > 0;
+      if (posts.has(post.key)) return false;
+      posts.set(post.key, post);
+      return true;
     },
-    inbox: async (id) => [...find(id).posts],
-    tombstone: async (id) => tombstones.get(id),
+    inbox: async (id) => [...find(id, { evenEmpty: true }).posts.values()],
+    async tombstone(id) {
+      checkPursuitId(id);
+      return tombstones.get(id);
+    },
   };
+}
+
+function replay(id: string, { entries, hashes }: Journal, reader: JournalReader): void {
+  entries.forEach((entry, index) => {
+    hashes[index] ??= sealRecord(hashes[index - 1] ?? id, entry).hash;
+    reader.onRecord({ ...entry, hash: hashes[index] });
+  });
 }

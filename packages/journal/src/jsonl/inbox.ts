@@ -1,0 +1,38 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import type { Post } from '@grail/model';
+import { makeDirectory, publishFile, unless } from './files.js';
+import type { PursuitFiles } from './layout.js';
+import { readValue, sealValue } from './sealed-file.js';
+
+export function readPosts(files: PursuitFiles): Post[] {
+  const posts: Post[] = [];
+  for (;;) {
+    const post = readValue<Post>(files.id, slot(files, posts.length + 1));
+    if (!post) return posts;
+    posts.push(post);
+  }
+}
+
+/** Posts fill numbered slots. A link fails where the slot is taken, so every process sees one order and one winner. */
+export async function writePost(files: PursuitFiles, post: Post): Promise<boolean> {
+  await makeDirectory(files.inbox, files.directory);
+  return publishFile(files.inbox, sealValue(files.id, post), (draft) => {
+    for (let number = 1; ; number++) {
+      const file = slot(files, number);
+      if (!fs.existsSync(file) && tryLink(draft, file)) return true;
+      if (readValue<Post>(files.id, file)?.key === post.key) return false;
+    }
+  });
+}
+
+function tryLink(draft: string, file: string): boolean | undefined {
+  return unless('EEXIST', () => {
+    fs.linkSync(draft, file);
+    return true;
+  });
+}
+
+function slot({ inbox }: PursuitFiles, number: number): string {
+  return `${inbox}${path.sep}${number}.json`;
+}

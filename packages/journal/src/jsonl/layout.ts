@@ -1,0 +1,46 @@
+import path from 'node:path';
+import { checkPursuitId } from '@grail/model';
+
+export const JOURNAL_EXTENSION = '.jsonl';
+export const MARKERS = 'unfinished';
+
+/** Where one pursuit's files are. */
+export interface PursuitFiles {
+  id: string;
+  directory: string;
+  journal: string;
+  marker: string;
+  inbox: string;
+  tombstone: string;
+}
+
+export function filesOf(directory: string, id: string): PursuitFiles {
+  const stem = stemOf(id);
+  const within = (...names: string[]): string => [directory, ...names].join(path.sep);
+  return {
+    id,
+    directory,
+    journal: within(stem + JOURNAL_EXTENSION),
+    marker: within(MARKERS, stem),
+    inbox: within('inbox', stem),
+    tombstone: within('pruned', `${stem}.json`),
+  };
+}
+
+/** Nothing, where this store would not have chosen the name. */
+export function idOf(stem: string): string | undefined {
+  const id = stem.replace(/\+.*/, '');
+  try {
+    return stemOf(id) === stem ? id : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Some disks ignore case, so a name also says which of its letters are capitals, as a bit mask. */
+function stemOf(id: string): string {
+  checkPursuitId(id);
+  if (id === id.toLowerCase()) return id;
+  const bits = id.replace(/[^A-Z]/g, '0').replace(/[A-Z]/g, '1');
+  return `${id}+${BigInt(`0b${bits}`).toString(16)}`;
+}

@@ -1,0 +1,57 @@
+import fs from 'node:fs';
+import { isEnded, isGrailError, type JournalWriter, type OpenOptions } from '@grail/model';
+import { busy, pruned, writeFailed } from '../refusals.js';
+import { markUnfinished, prepareDirectory } from './directory.js';
+import { FILE_MODE, remove } from './files.js';
+import { flushFile } from './flush.js';
+import type { PursuitFiles } from './layout.js';
+import { tryLock } from './lock.js';
+import { type Scan, scan } from './scan.js';
+import { absence, readTombstone } from './tombstone.js';
+import { JsonlWriter, unlock } from './writer.js';
+
+export async function openWriter(files: PursuitFiles, options: OpenOptions): Promise<JournalWriter> {
+  if (!options.create && !fs.existsSync(files.journal)) throw absence(files);
+  const fd = await writing(files, () => lockJournal(files));
+  try {
+    const found = await scan(fd, files, options);
+    if (!found.summary && (!options.create || fs.existsSync(files.tombstone))) throw absence(files);
+    await writing(files, () => mend(fd, files, found));
+    return new JsonlWriter(fd, files, found);
+  } catch (error) {
+    unlock(fd, files);
+    throw error;
+  }
+}
+
+/** Turns a system error into `WRITE_FAILED`. */
+export function writing<Result>({ id }: PursuitFiles, action: () => Promise<Result>): Promise<Result> {
+  return action().catch((error) => Promise.reject(isGrailError(error) ? error : writeFailed(id, error)));
+}
+
+async function lockJournal(files: PursuitFiles): Promise<number> {
+  if (fs.existsSync(files.tombstone) && readTombstone(files)) throw pruned(files.id);
+  await prepareDirectory(files.directory);
+  for (;;) {
+    const fd = fs.openSync(files.journal, 'a+', FILE_MODE);
+    let isHeld = false;
+    try {
+      if (!tryLock(fd)) throw busy(files.id);
+      // The last holder may have deleted the file between our opening and our locking it.
+      isHeld = fs.fstatSync(fd).nlink > 0;
+      if (isHeld) return fd;
+    } finally {
+      if (!isHeld) fs.closeSync(fd);
+    }
+  }
+}
+
+/** Finishes what a writer that died left undone: a torn record, a flush or the marker. */
+async function mend(fd: number, files: PursuitFiles, { length, summary }: Scan): Promise<void> {
+  const { size } = fs.fstatSync(fd);
+  if (size === 0) return;
+  if (size > length) fs.ftruncateSync(fd, length);
+  await flushFile(fd);
+  if (summary && !isEnded(summary.status)) markUnfinished(files);
+  else remove(files.marker);
+}

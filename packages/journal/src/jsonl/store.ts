@@ -1,0 +1,37 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import type { JournalStore } from '@grail/model';
+import { unless } from './files.js';
+import { readPosts, writePost } from './inbox.js';
+import { filesOf } from './layout.js';
+import { lastSummary, listJournals } from './list.js';
+import { openWriter, writing } from './open.js';
+import { scan } from './scan.js';
+import { absence, readTombstone } from './tombstone.js';
+
+/** Keeps each pursuit in a file of its own. Nothing is created until the first write. */
+export function createJsonlStore(directory: string): JournalStore {
+  const root = path.resolve(directory);
+  return {
+    open: async (id, options) => openWriter(filesOf(root, id), options),
+    async read(id, reader) {
+      const files = filesOf(root, id);
+      const fd = unless('ENOENT', () => fs.openSync(files.journal, 'r'));
+      if (fd === undefined) throw absence(files);
+      const { summary } = await scan(fd, files, reader).finally(() => fs.closeSync(fd));
+      if (!summary) throw absence(files);
+    },
+    list: (filter = {}) => listJournals(root, filter),
+    async post(id, post) {
+      const files = filesOf(root, id);
+      if (!(await lastSummary(files))) throw absence(files);
+      return writing(files, () => writePost(files, post));
+    },
+    async inbox(id) {
+      const files = filesOf(root, id);
+      if (!fs.existsSync(files.journal)) throw absence(files);
+      return readPosts(files);
+    },
+    tombstone: async (id) => readTombstone(filesOf(root, id)),
+  };
+}

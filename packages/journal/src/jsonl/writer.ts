@@ -1,0 +1,112 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { isEnded, type JournalEntry, type JournalWriter, type Tombstone } from '@grail/model';
+import { closed, writeFailed } from '../refusals.js';
+import { markUnfinished } from './directory.js';
+import { remove, writeAll } from './files.js';
+import { countWriter, flushDirectory, flushFile } from './flush.js';
+import type { PursuitFiles } from './layout.js';
+import type { Scan } from './scan.js';
+import { bury } from './tombstone.js';
+
+/** Owns a locked journal. Its operations run in the order in which they were asked for. */
+export class JsonlWriter implements JournalWriter {
+  readonly #fd: number;
+  readonly #files: PursuitFiles;
+  readonly #scan: Scan;
+  #queue: Promise<unknown> = Promise.resolve();
+  #refusal: Error | undefined;
+  #isOpen = true;
+  #isEntryFlushed = false;
+  #isMarked = false;
+
+  constructor(fd: number, files: PursuitFiles, scan: Scan) {
+    this.#fd = fd;
+    this.#files = files;
+    this.#scan = scan;
+    countWriter(1);
+  }
+
+  append(entry: JournalEntry): Promise<void> {
+    return this.#inTurn(async () => {
+      if (this.#refusal) throw this.#refusal;
+      const sealed = this.#scan.chain.seal(entry);
+      if (!sealed) return;
+      try {
+        await this.#write(Buffer.from(`${sealed.text}\n`), isEnded(entry.summary.status));
+      } catch (error) {
+        this.#takeBack();
+        throw this.#poison(error);
+      }
+    });
+  }
+
+  prune(tombstone: Tombstone): Promise<void> {
+    return this.#inTurn(async () => {
+      if (this.#refusal) throw this.#refusal;
+      await bury(this.#files, tombstone).catch((error) => Promise.reject(this.#poison(error)));
+      this.#release();
+    });
+  }
+
+  close(): Promise<void> {
+    return this.#inTurn(async () => this.#release());
+  }
+
+  async #write(line: Buffer, hasEnded: boolean): Promise<void> {
+    // The marker is durable before any record that needs it, and goes only after the record that ends the pursuit.
+    const needsMarker = !hasEnded && !this.#isMarked;
+    if (needsMarker) markUnfinished(this.#files);
+    if (needsMarker || !this.#isEntryFlushed) {
+      await Promise.all([
+        needsMarker && flushDirectory(path.dirname(this.#files.marker)),
+        this.#isEntryFlushed || flushDirectory(this.#files.directory),
+      ]);
+    }
+    this.#isEntryFlushed = true;
+    writeAll(this.#fd, line);
+    await flushFile(this.#fd);
+    if (fs.fstatSync(this.#fd).nlink === 0) throw new Error(`${this.#files.journal} was deleted or replaced.`);
+    if (hasEnded) remove(this.#files.marker);
+    this.#isMarked = !hasEnded;
+    this.#scan.length += line.length;
+  }
+
+  /** After a failed flush the cache may show bytes that the disk will never hold, and nobody may build on those. */
+  #takeBack(): void {
+    try {
+      fs.ftruncateSync(this.#fd, this.#scan.length);
+    } catch {
+      // The first failure is the one to report.
+    }
+  }
+
+  #poison(cause: unknown): Error {
+    this.#refusal = writeFailed(this.#files.id, cause);
+    return this.#refusal;
+  }
+
+  #release(): void {
+    if (!this.#isOpen) return;
+    this.#isOpen = false;
+    this.#refusal = closed(this.#files.id);
+    countWriter(-1);
+    unlock(this.#fd, this.#files);
+  }
+
+  #inTurn(operation: () => Promise<void>): Promise<void> {
+    const done = this.#queue.then(operation);
+    this.#queue = done.catch(() => {});
+    return done;
+  }
+}
+
+/** Closes a locked journal, and leaves no trace of one that holds nothing. */
+export function unlock(fd: number, { journal, marker }: PursuitFiles): void {
+  try {
+    const { size, nlink } = fs.fstatSync(fd);
+    if (size === 0 && nlink > 0) for (const file of [marker, journal]) remove(file);
+  } finally {
+    fs.closeSync(fd);
+  }
+}

@@ -1,0 +1,1 @@
+export { type JournalStoreSuite, testJournalStore } from './journal-store/suite.js';
