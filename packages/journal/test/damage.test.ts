@@ -110,6 +110,20 @@ test('CRLF, a byte order mark and blank lines change nothing', async () => {
   expect(await store.list()).toEqual([{ id: 'p', summary: entry(4).summary }]);
 });
 
+test('long records of any length survive reading and mending', async () => {
+  await fc.assert(
+    fc.asyncProperty(fc.array(fc.nat(400_000), { minLength: 1, maxLength: 5 }), async (lengths) => {
+      const { store, file } = await threeRecords();
+      await write(store, 'p', ...lengths.map((length, index) => entry(index + 4, 'running', 'é'.repeat(length))));
+      const whole = fs.readFileSync(file);
+      fs.appendFileSync(file, '{"v":1,"si');
+      await write(store, 'p');
+      expect(fs.readFileSync(file).equals(whole)).toBe(true);
+    }),
+    { numRuns: 10 },
+  );
+});
+
 test('an edited post is refused', async () => {
   const { store, directory } = await threeRecords();
   await store.post('p', { key: 'k', event: { type: 'cancel.requested', at: 1, by: 'ops' } });

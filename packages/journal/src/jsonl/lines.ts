@@ -1,4 +1,4 @@
-import { readAt } from './files.js';
+import fs from 'node:fs';
 
 const CHUNK_BYTES = 256 * 1024;
 const NEWLINE = 0x0a;
@@ -6,34 +6,32 @@ const RETURN = 0x0d;
 const BYTE_ORDER_MARK = Buffer.from('\uFEFF');
 
 export interface Line {
-  /** Without the line ending, or a byte order mark. */
+  /** Without the line ending, or a byte order mark. The next line overwrites these bytes. */
   bytes: Buffer;
   /** The offset at which the next line starts. */
   end: number;
   isTerminated: boolean;
 }
 
-/** The lines in a file's first `size` bytes, holding one at a time. */
+/** The lines in a file's first `size` bytes, through one buffer that grows to hold the longest. */
 export function* linesOf(fd: number, size: number): Generator<Line> {
-  let pieces: Buffer[] = [];
+  let buffer = Buffer.allocUnsafe(Math.min(size, CHUNK_BYTES));
+  let held = 0;
   let position = 0;
   while (position < size) {
-    const chunk = readAt(fd, position, Math.min(CHUNK_BYTES, size - position));
-    if (chunk.length === 0) break;
-    let start = position === 0 && BYTE_ORDER_MARK.equals(chunk.subarray(0, 3)) ? 3 : 0;
-    for (let end = chunk.indexOf(NEWLINE); end >= 0; end = chunk.indexOf(NEWLINE, start)) {
-      const piece = chunk.subarray(start, end);
-      const bytes = pieces.length === 0 ? piece : Buffer.concat([...pieces, piece]);
-      pieces = [];
+    if (held === buffer.length) buffer = Buffer.concat([buffer], 2 * held);
+    const count = fs.readSync(fd, buffer, held, Math.min(CHUNK_BYTES, buffer.length - held, size - position), position);
+    if (count === 0) break;
+    const bytes = buffer.subarray(0, held + count);
+    let start = position === 0 && BYTE_ORDER_MARK.equals(bytes.subarray(0, 3)) ? 3 : 0;
+    for (let end = bytes.indexOf(NEWLINE, held); end >= 0; end = bytes.indexOf(NEWLINE, start)) {
+      const line = bytes.subarray(start, bytes[end - 1] === RETURN ? end - 1 : end);
       start = end + 1;
-      yield {
-        bytes: bytes.at(-1) === RETURN ? bytes.subarray(0, -1) : bytes,
-        end: position + start,
-        isTerminated: true,
-      };
+      yield { bytes: line, end: position - held + start, isTerminated: true };
     }
-    if (start < chunk.length) pieces.push(chunk.subarray(start));
-    position += chunk.length;
+    if (start > 0) bytes.copyWithin(0, start);
+    held = bytes.length - start;
+    position += count;
   }
-  if (pieces.length > 0) yield { bytes: Buffer.concat(pieces), end: position, isTerminated: false };
+  if (held > 0) yield { bytes: buffer.subarray(0, held), end: position, isTerminated: false };
 }
