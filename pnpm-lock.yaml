@@ -94,6 +94,9 @@ importers:
 
   packages/engine:
     dependencies:
+      '@grail/gate':
+        specifier: workspace:^
+        version: link:../gate
       '@grail/model':
         specifier: workspace:^
         version: link:../model
@@ -103,6 +106,12 @@ importers:
       '@grail/recovery':
         specifier: workspace:^
         version: link:../recovery
+
+  packages/gate:
+    dependencies:
+      '@grail/model':
+        specifier: workspace:^
+        version: link:../model
 
   packages/journal:
     dependencies:
@@ -152,6 +161,9 @@ importers:
       '@grail/engine':
         specifier: workspace:^
         version: link:../engine
+      '@grail/gate':
+        specifier: workspace:^
+        version: link:../gate
       '@grail/journal':
         specifier: workspace:^
         version: link:../journal

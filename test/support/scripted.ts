@@ -1,5 +1,6 @@
 import * as engine from '@grail/engine';
 import { createMemoryStore } from '@grail/journal';
+import { createHost } from '../../packages/runtime/src/host.js';
 import { registryOf } from './worlds.js';
 
 /** A binding whose calls are answered by the test: `answer` gets the step's name, its inputs and the call's context. */
@@ -31,13 +32,14 @@ export function scriptedRegistry(affordances: Record<string, object>) {
   return registryOf(Object.fromEntries(bound));
 }
 
-export function scriptedWorld(affordances, answer = () => ({}), store = createMemoryStore()) {
+export function scriptedWorld(affordances, answer = () => ({}), options = {}) {
+  const store = createMemoryStore();
   const calls: string[] = [];
   const binding = scriptedBinding((name, inputs, context) => {
     calls.push(name);
     return answer(name, inputs, context);
   });
-  const host = { store, protocols: new engine.Protocols(new Map([['scripted', binding]]), '/') };
+  const host = createHost({ journal: store, bindings: [binding], ...options });
   const request = { goal: 'done', registry: scriptedRegistry(affordances), worldstate: {}, inputs: {}, recover: false };
   const pursue = (overrides = {}, listeners = {}) => engine.pursue(host, { ...request, ...overrides }, listeners);
   return { calls, host, store, pursue };

@@ -1,19 +1,24 @@
-import { type Binding, isCredentialName, type JsonObject, type PreparedCall } from '@grail/model';
+import { type Binding, isCredentialName, type JsonObject, MASK, type PreparedCall } from '@grail/model';
 import { findMistake, type HttpConfig } from './config.js';
 import { httpSchema, validateHttp } from './generated/schemas.js';
 import { buildRequest, idHeaders, type Request } from './request.js';
 import { send } from './send.js';
-import { parseUrl } from './url.js';
+import { parseRule, targetOf } from './targets.js';
+import { hasPlaceholderInOrigin, parseUrl } from './url.js';
 
 const DEFAULT_TIMEOUT_MS = 300_000;
-const MASK = '[masked]';
 
 export const httpBinding: Binding<HttpConfig> = {
   protocol: 'http',
   schema: httpSchema,
   validate: validateHttp,
   sources: ['body', 'header', 'status'],
-  traits: ({ method }) => ({ readOnly: method === 'GET', timeoutMs: DEFAULT_TIMEOUT_MS }),
+  traits: ({ method, url }) => ({
+    readOnly: method === 'GET',
+    timeoutMs: DEFAULT_TIMEOUT_MS,
+    inputChoosesTarget: hasPlaceholderInOrigin(url),
+  }),
+  parseRule,
   check: findMistake,
 
   prepare(config, inputs, scope) {
@@ -51,6 +56,7 @@ function describe({ method, url, headers, body }: Request): Omit<PreparedCall, '
   return {
     summary: `${method} ${url.href}`,
     record: { request: { method, url: url.href, headers: masked(headers), body: body?.fields ?? null } },
+    targets: () => [targetOf({ method, url })],
   };
 }
 

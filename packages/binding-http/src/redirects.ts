@@ -1,9 +1,12 @@
 import { type CallContext, LIMITS } from '@grail/model';
 import { type Exchange, exchange } from './exchange.js';
 import type { Request } from './request.js';
+import { targetOf } from './targets.js';
 import { parseUrl } from './url.js';
 
 const REDIRECTS = [301, 302, 303, 307, 308];
+// Any other header may be a credential, whatever its name, so it stays with the origin that it was meant for.
+const PUBLIC_HEADER = /^(content-type|accept|accept-language|user-agent|idempotency-key|grail-\w+-id)$/i;
 
 export interface Journey {
   last: Exchange;
@@ -25,6 +28,7 @@ export async function followRedirects(first: Request, context: CallContext): Pro
     try {
       if (followed === LIMITS.redirects) throw new Error(`more redirects than the limit of ${LIMITS.redirects}`);
       request = redirect(request, last.status, parseUrl(last.headers.location, request.url));
+      context.authorize(targetOf(request));
     } catch (refusal) {
       return { last, wasAccepted, refusal };
     }
@@ -32,9 +36,10 @@ export async function followRedirects(first: Request, context: CallContext): Pro
 }
 
 function redirect(request: Request, status: number, url: URL): Request {
-  if (url.origin !== request.url.origin) throw new Error(`a redirect to another origin, ${url.origin}, is refused`);
   const becomesGet = status === 303 || (status < 303 && request.method === 'POST');
-  if (!becomesGet) return { ...request, url };
-  const kept = Object.entries(request.headers).filter(([name]) => name.toLowerCase() !== 'content-type');
-  return { method: 'GET', url, headers: Object.fromEntries(kept) };
+  const isKept = (name: string): boolean =>
+    !(becomesGet && name.toLowerCase() === 'content-type') &&
+    (url.origin === request.url.origin || PUBLIC_HEADER.test(name));
+  const headers = Object.fromEntries(Object.entries(request.headers).filter(([name]) => isKept(name)));
+  return becomesGet ? { method: 'GET', url, headers } : { ...request, url, headers };
 }

@@ -1,4 +1,4 @@
-import { type Answer, type CallContext, excerpt, isObject, type Json, messageOf } from '@grail/model';
+import { type Answer, type CallContext, isObject, type Json, messageOf } from '@grail/model';
 import { bodyText, claimsJson, parseBody } from './body.js';
 import type { Head } from './exchange.js';
 import { followRedirects } from './redirects.js';
@@ -31,7 +31,7 @@ export async function send(request: Request, context: CallContext, expectsJson =
   }
   const isOk = head.status >= 200 && head.status < 300;
   if (isOk && problem === undefined) return { status: 'succeeded', head, body, repeat: 'if-safe' };
-  const detail = problem === undefined ? excerpt(text) : causeOf(problem);
+  const detail = problem === undefined ? context.quote(text) : causeOf(problem);
   return {
     // A gateway's 502 or 504 says nothing of what the service behind it did.
     status: isOk || wasAccepted || head.status === 502 || head.status === 504 ? 'unknown' : 'failed',

@@ -12,6 +12,10 @@ export function buildUrl(template: string, path: ReadonlyMap<string, string>, qu
   return url;
 }
 
+export function hasPlaceholderInOrigin(template: string): boolean {
+  return template.includes('{') && !/^https?:\/\/[^{/\\?#\s]+[/?#]/i.test(template);
+}
+
 export function parseUrl(text: string, base?: URL): URL {
   const url = URL.canParse(text, base?.href) ? new URL(text, base) : undefined;
   if (url?.protocol !== 'http:' && url?.protocol !== 'https:') {

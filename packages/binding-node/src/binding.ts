@@ -1,6 +1,13 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { type Binding, type CallContext, type CallScope, messageOf, type SharedBindingFields } from '@grail/model';
+import {
+  type Binding,
+  type CallContext,
+  type CallScope,
+  messageOf,
+  pathTarget,
+  type SharedBindingFields,
+} from '@grail/model';
 import { callExport, type Export } from './call-export.js';
 import { nodeSchema, validateNode } from './generated/schemas.js';
 
@@ -27,6 +34,7 @@ export const nodeBinding: Binding<NodeConfig> = {
   prepare: (config, inputs, scope) => ({
     summary: summaryOf(config),
     record: { module: config.module, function: config.function, inputs },
+    targets: () => [pathTarget('node', config.module, scope.paths)],
     async send(context) {
       const outcome = await callExport(config, scope.baseDir, [inputs, contextFor(scope, context)], context);
       if (outcome.status === 'succeeded') {
@@ -43,6 +51,7 @@ export const nodeBinding: Binding<NodeConfig> = {
     return {
       summary: summaryOf(handler),
       record: { ...handler },
+      targets: () => [pathTarget('node', handler.module, scope.paths)],
       async send(context) {
         const outcome = await callExport(handler, scope.baseDir, [contextFor(scope, context)], context);
         if (outcome.status === 'succeeded') {
@@ -54,6 +63,7 @@ export const nodeBinding: Binding<NodeConfig> = {
     };
   },
 
+  parseRule: (pattern, paths) => [paths.real(pattern)],
   requirements: (config) => [...new Set([config.module, handlerOf(config).module])].map((file) => REQUIREMENT + file),
   lacks: (requirement, baseDir) => !fs.existsSync(path.resolve(baseDir, requirement.slice(REQUIREMENT.length))),
 };

@@ -1,12 +1,12 @@
 import { isUtf8 } from 'node:buffer';
-import { type Answer, excerpt, type Json, messageOf, parseReply } from '@grail/model';
+import { type Answer, type CallContext, type Json, messageOf, parseReply } from '@grail/model';
 import type { Exit } from './child.js';
 
 /** `response` is there only if the child ran. */
-export function answerFor(exit: Exit): Answer & { response?: object } {
+export function answerFor(exit: Exit, context: CallContext): Answer & { response?: object } {
   if ('spawnError' in exit) return { status: 'not-sent', error: exit.spawnError, lacking: exit.isMissing };
   const { exitCode, stderr, cutShort } = exit;
-  const { stdout, problem } = readStdout(exit.stdout);
+  const { stdout, problem } = readStdout(exit.stdout, context);
   const response = { exitCode, stdout, stderr };
   if (cutShort !== undefined) return { status: 'unknown', response, error: cutShort };
   if (exitCode !== 0)
@@ -16,7 +16,7 @@ export function answerFor(exit: Exit): Answer & { response?: object } {
   return { status: 'succeeded', response, sources: { stdout } };
 }
 
-function readStdout(bytes: Buffer): { stdout: Json; problem?: string } {
+function readStdout(bytes: Buffer, context: CallContext): { stdout: Json; problem?: string } {
   const text = new TextDecoder().decode(bytes);
   if (text.trim() === '') return { stdout: text, problem: 'No JSON returned on stdout' };
   if (!isUtf8(bytes)) return { stdout: text, problem: 'Invalid JSON on stdout: the text is not UTF-8' };
@@ -24,7 +24,7 @@ function readStdout(bytes: Buffer): { stdout: Json; problem?: string } {
     return { stdout: parseReply(text) ?? text };
   } catch (error) {
     const why =
-      error instanceof SyntaxError ? `logs belong on stderr, and it printed: ${excerpt(text)}` : messageOf(error);
+      error instanceof SyntaxError ? `logs belong on stderr, and it printed: ${context.quote(text)}` : messageOf(error);
     return { stdout: text, problem: `Invalid JSON on stdout: ${why}` };
   }
 }

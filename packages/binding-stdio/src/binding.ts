@@ -1,11 +1,12 @@
 import type { Answer, Binding } from '@grail/model';
 import { answerFor } from './answer.js';
 import { runChild } from './child.js';
-import type { Program, StdioConfig } from './config.js';
+import type { StdioConfig } from './config.js';
 import { stdioSchema, validateStdio } from './generated/schemas.js';
 import { runInteractive } from './interactive.js';
 import { findMarked, markerFor } from './process-tree.js';
 import { lacks, requirementsOf, TERMINAL } from './requirements.js';
+import { joinWords, parseRule, targetOf } from './targets.js';
 
 export const stdioBinding: Binding<StdioConfig> = {
   protocol: 'stdio',
@@ -15,16 +16,18 @@ export const stdioBinding: Binding<StdioConfig> = {
   traits: ({ interactive }) => (interactive ? { timeoutMs: Number.POSITIVE_INFINITY } : {}),
   requirements: requirementsOf,
   lacks,
+  parseRule,
 
   prepare: ({ command, args = [], interactive }, inputs, scope) => ({
-    summary: summaryOf({ command, args }),
+    summary: joinWords([command, ...args]),
     record: { command, args, inputs },
+    targets: () => [targetOf({ command, args }, scope.paths)],
     async send(context) {
       if (interactive && lacks(TERMINAL, scope.baseDir)) return withoutTerminal();
       const ids = { GRAIL_PURSUIT_ID: scope.pursuitId, GRAIL_INVOCATION_ID: scope.invocationId };
-      const env = { ...process.env, ...ids, GRAIL_INPUTS_FILE: undefined };
+      const env = { ...context.env, ...ids, GRAIL_INPUTS_FILE: undefined };
       const launch = { command, args, env, stdin: JSON.stringify(inputs) };
-      const answer = answerFor(await (interactive ? runInteractive : runChild)(launch, scope, context));
+      const answer = answerFor(await (interactive ? runInteractive : runChild)(launch, scope, context), context);
       return { ...answer, response: { ...answer.response, error: answer.error } };
     },
   }),
@@ -33,9 +36,11 @@ export const stdioBinding: Binding<StdioConfig> = {
     const { command = '', args = [] } = recover ?? {};
     const stdin = JSON.stringify({ pursuitId: scope.pursuitId, invocationId: scope.invocationId });
     return {
-      summary: summaryOf({ command, args }),
+      summary: joinWords([command, ...args]),
       record: { command, args },
-      send: async (context) => answerFor(await runChild({ command, args, env: process.env, stdin }, scope, context)),
+      targets: () => [targetOf({ command, args }, scope.paths)],
+      send: async (context) =>
+        answerFor(await runChild({ command, args, env: context.env, stdin }, scope, context), context),
     };
   },
 
@@ -48,9 +53,4 @@ export const stdioBinding: Binding<StdioConfig> = {
 function withoutTerminal(): Answer {
   const error = 'Interactive STDIO capability requires a terminal, and stdin is not one';
   return { status: 'not-sent', response: { exitCode: null, stdout: '', stderr: '', error }, error, repeat: 'never' };
-}
-
-/** Quotes where needed, so that a reader sees where each argument ends. */
-function summaryOf({ command, args = [] }: Program): string {
-  return [command, ...args].map((word) => (/^[^\s"'\\]+$/.test(word) ? word : JSON.stringify(word))).join(' ');
 }

@@ -1,5 +1,6 @@
+export { type Host, presentWorld } from './host.js';
 export { type CancelOptions, cancel } from './operations/cancel.js';
-export { type Host, presentWorld } from './operations/host.js';
+export { type DecideOptions, decideApproval } from './operations/decide-approval.js';
 export { prune } from './operations/prune.js';
 export { type PursueOptions, type PursuitRequest, pursue, type ResumeOptions, resume } from './operations/pursue.js';
 export {
@@ -9,12 +10,14 @@ export {
   log,
   type ReplayOptions,
   replay,
+  status,
   type Verification,
   type VerifyOptions,
   verify,
 } from './operations/read.js';
 export { type RecoverOptions, recover } from './operations/recover.js';
 export { type ResolveOptions, resolve } from './operations/resolve.js';
+export { TaskRunner } from './operations/task-runner.js';
 export type { TraceListener } from './projections/trace.js';
 export type { Notice, ReadOptions, RunOptions } from './shell/options.js';
 export { Protocols } from './shell/protocols.js';

@@ -1,4 +1,5 @@
 import type { JsonObject } from './json.js';
+import type { Paths, Target } from './policy.js';
 import type { JsonSchema, Validator } from './schema.js';
 import type { SharedBindingFields } from './world.js';
 
@@ -19,6 +20,8 @@ export interface Binding<Config extends SharedBindingFields = SharedBindingField
   prepare(config: Config, inputs: JsonObject, scope: CallScope): PreparedCall;
   /** Builds the call to the `recover` handler that `config` declares. `scope` holds the original call's ids. */
   prepareRecover?(config: Config, scope: CallScope): PreparedCall;
+  /** Splits what follows `protocol:` in a rule into parts like a target's. Throws on a mistake. Default: one part. */
+  parseRule?(pattern: string, paths: Paths): string[];
   /** What a call needs of the machine, as phrases such as `the module ./pay.mjs`. */
   requirements?(config: Config): string[];
   /** Whether this process lacks one of the requirements. A resumed pursuit then stops, and closes no route. */
@@ -31,6 +34,8 @@ export interface Traits {
   readOnly?: boolean;
   /** Default: one hour. Infinity means none. */
   timeoutMs?: number;
+  /** An input chooses whom the call reaches, so the registry alone does not grant it. */
+  inputChoosesTarget?: boolean;
 }
 
 export interface CallScope {
@@ -40,6 +45,7 @@ export interface CallScope {
   callId: string;
   /** The world's root, as an absolute path. */
   baseDir: string;
+  paths: Paths;
   /** The call may be sent again under the same `invocationId`. */
   idempotent?: boolean;
 }
@@ -49,6 +55,8 @@ export interface PreparedCall {
   summary: string;
   /** The call as it is recorded; these fields join the observation's `invocation`. */
   record: JsonObject;
+  /** What the call needs granted. Default: the protocol as a whole. */
+  targets?(): Target[];
   /** Makes the call. A rejection counts as an unknown outcome. */
   send(context: CallContext): Promise<Answer>;
 }
@@ -59,6 +67,12 @@ export interface CallContext {
   /** The same news, far more cheaply. It replaces the last listener, and is called at once if it comes too late. */
   onCutOff(listener: (reason: Error) => void): void;
   readonly maxOutputBytes: number;
+  /** The variables that a child process may have. */
+  readonly env: Readonly<Record<string, string | undefined>>;
+  /** Throws unless the call may also touch this, as after a redirect. */
+  authorize(target: Target): void;
+  /** The start of a reply, with secrets masked before it is cut, for use in `Answer.error`. */
+  quote(text: string): string;
 }
 
 /**

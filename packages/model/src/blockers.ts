@@ -4,6 +4,8 @@ export type CauseKind =
   | 'cycle'
   | 'missing-input'
   | 'missing-output'
+  | 'missing-secret'
+  | 'denied'
   /** The binding cannot send what the step gives it. */
   | 'invalid-call'
   | 'failed';

@@ -18,7 +18,12 @@ export type ErrorCode =
   /** Already decided, or not possible in the pursuit's present status. */
   | 'CONFLICT'
   /** This process lacks something that the pursuit started with. Another process can resume it. */
-  | 'LACKING';
+  | 'LACKING'
+  /** The policy or a reviewer said no. */
+  | 'DENIED'
+  | 'AWAITING_APPROVAL'
+  | 'IN_DOUBT'
+  | 'EFFECT_FAILED';
 
 const TAG = Symbol.for('grail.error');
 

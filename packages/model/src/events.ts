@@ -1,8 +1,9 @@
 import type { AnswerStatus } from './binding.js';
 import type { Blocker, Cause } from './blockers.js';
 import type { Json, JsonObject } from './json.js';
+import type { Authority } from './policy.js';
 import type { EndStatus } from './status.js';
-import type { Registry, Worldstate } from './world.js';
+import type { Affordance, Registry, Worldstate } from './world.js';
 
 /** A fact about a pursuit. Events are never changed once recorded. */
 export type PursuitEvent = EventBody & Stamp;
@@ -19,17 +20,24 @@ export type EventBody =
   | { type: 'route.chosen'; links: Link[] }
   | { type: 'route.closed'; affordance: string; cause: Cause }
   /** A step without a binding succeeded. */
-  | { type: 'step.assumed'; affordance: string }
+  | { type: 'step.assumed'; affordance: string; invocation: string }
+  | ApprovalRequested
+  | ApprovalDecided
+  | { type: 'approval.expired'; request: string }
+  /** A task asked for an effect or an approval, which becomes a step named by its key. */
+  | { type: 'task.requested'; step: Affordance }
+  | { type: 'task.noted'; key: string; value: Json }
   | CallStarted
   | CallFinished
-  /** A call that waited for its next attempt was given up. */
-  | { type: 'call.abandoned'; invocation: string; verdict: 'failed' | 'in_doubt' }
+  /** A call that was due will not be sent. Without a cause, that is because the pursuit is stopping. */
+  | ({ type: 'call.abandoned'; verdict: 'failed' | 'in_doubt'; cause?: Cause } & CallSubject)
   | CallResolved
   | ({ type: 'cancel.requested' } & Signature)
   | PursuitEnded
   /** Closed steps may be tried again. */
   | { type: 'pursuit.reopened' }
   | WorldAdopted
+  | { type: 'policy.adopted'; authority: Authority }
   /** With `step`, only that unused step is undone. */
   | { type: 'recovery.started'; invocations: string[]; step?: string }
   | { type: 'recovery.skipped'; undoes: string }
@@ -52,7 +60,10 @@ export interface PursuitStarted {
   worldstate: Worldstate;
   inputs: JsonObject;
   recover: boolean;
-  /** What the bindings required and the starting process already lacked. */
+  authority?: Authority;
+  /** An agent chooses the steps, and `goal` is only a title. */
+  task?: true;
+  /** What the world's calls require and the starting process already lacked, secrets included. */
   lacking?: string[];
 }
 
@@ -81,6 +92,34 @@ export interface CallSubject {
   undoes?: string;
   /** For each `$outputs` reference, the step that supplies it. */
   sources?: Record<string, string>;
+  /** The step has succeeded before, and runs again only for the secret outputs that a restart lost. */
+  refresh?: true;
+}
+
+/** A person must decide on exactly this call. Secrets in it are masked. */
+export interface ApprovalRequested extends CallSubject {
+  type: 'approval.requested';
+  /** Names this request and no other, even for the same call. */
+  request: string;
+  /** Of the binding and the resolved inputs. An approval holds only while this is unchanged. */
+  digest: string;
+  summary: string;
+  record: JsonObject;
+  inputs: JsonObject;
+  message?: string;
+  expiresAt?: number;
+  /** The console tokens that may decide. */
+  by?: string[];
+}
+
+export interface ApprovalDecided extends Signature {
+  type: 'approval.decided';
+  request: string;
+  approved: boolean;
+  /** After a rejection, other routes may be tried. */
+  replan?: boolean;
+  /** `by` is the name of a console token, and not merely what the decider said. */
+  verified?: true;
 }
 
 /** The intent to call, which is durable before the call starts. */
@@ -125,5 +164,7 @@ export interface PursuitEnded {
   status: EndStatus;
   blockers: Blocker[];
   unused: string[];
+  /** What a task finished with. */
+  value?: Json;
   elapsedMs: number;
 }

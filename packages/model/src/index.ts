@@ -9,6 +9,7 @@ export * from './json.js';
 export * from './limits.js';
 export * from './observations.js';
 export * from './parse-reply.js';
+export * from './policy.js';
 export * from './progress.js';
 export * from './pursuit-id.js';
 export * from './references.js';

@@ -65,6 +65,8 @@ export interface PursuitSummary {
   updatedAt: number;
   /** Present where some undo has failed and is still to be made good. */
   failedUndos?: number;
+  /** When the first thing that the pursuit waits for expires. */
+  expiresAt?: number;
 }
 
 export interface ListFilter {

@@ -1,14 +1,18 @@
-import { getOwn, type Json, type JsonObject, setOwn } from './json.js';
+import { asText, getOwn, isObject, type Json, type JsonObject, setOwn } from './json.js';
 
 /** A `$…` value in a step's inputs. `text` is the reference as written. */
 export type Reference = { text: string } & (
   | { kind: 'input'; key: string }
   /** Without `action`, the output comes from whichever step is latest. */
   | { kind: 'output'; name: string; action?: string }
+  | { kind: 'secret'; name: string }
   | { kind: 'malformed' }
 );
 
-export const REFERENCE_FORMS: string = '$inputs.KEY, $outputs.latest.NAME or $outputs.ACTION.latest.NAME';
+export type LookUp = (reference: Reference) => Json;
+
+export const REFERENCE_FORMS: string =
+  '$inputs.KEY, $outputs.latest.NAME, $outputs.ACTION.latest.NAME or $secrets.NAME; write $$ for a leading dollar';
 
 /** Every reference in a step's inputs, in the order written. */
 export function referencesIn(inputs: JsonObject | undefined): Reference[] {
@@ -21,12 +25,15 @@ export function referencesIn(inputs: JsonObject | undefined): Reference[] {
 }
 
 /** Replaces each reference with its value. What `lookUp` returns is data, and is never read as a reference. */
-export function resolveInputs(inputs: JsonObject | undefined, lookUp: (reference: Reference) => Json): JsonObject {
+export function resolveInputs(inputs: JsonObject | undefined, lookUp: LookUp): JsonObject {
   const resolved: JsonObject = {};
-  for (const [name, value] of Object.entries(inputs ?? {})) {
-    setOwn(resolved, name, typeof value === 'string' && value.startsWith('$') ? lookUp(parseReference(value)) : value);
-  }
+  for (const name in inputs) setOwn(resolved, name, resolve(inputs[name] ?? null, lookUp));
   return resolved;
+}
+
+/** Inputs that resolve to exactly `data`, whatever in it looks like a reference. */
+export function asLiteralInputs(data: JsonObject): JsonObject {
+  return Object.fromEntries(Object.entries(data).map(([name, value]) => [name, asLiteral(value)]));
 }
 
 /** The value that `$inputs.KEY` names. */
@@ -34,10 +41,41 @@ export function readInput(inputs: JsonObject, key: string): Json | undefined {
   return getOwn(inputs, key);
 }
 
+function resolve(value: Json, lookUp: LookUp): Json {
+  if (typeof value === 'string') {
+    if (!value.startsWith('$')) return value;
+    return value.startsWith('$$') ? value.slice(1) : lookUp(parseReference(value));
+  }
+  if (Array.isArray(value)) return value.map((item) => resolve(item, lookUp));
+  if (!isObject(value)) return value;
+  const keys = Object.keys(value);
+  if (keys.length === 1 && typeof value.$text === 'string') return interpolate(value.$text, lookUp);
+  const fields = resolveInputs(value, lookUp);
+  const [key = ''] = keys;
+  return keys.length === 1 && /^\$\$+text$/.test(key) ? { [key.slice(1)]: fields[key] ?? null } : fields;
+}
+
+function interpolate(template: string, lookUp: LookUp): string {
+  return template.replace(/\{(\$[^{}]*)\}/g, (_whole, text: string) =>
+    text.startsWith('$$') ? `{${text.slice(1)}}` : asText(lookUp(parseReference(text))),
+  );
+}
+
+function asLiteral(value: Json): Json {
+  if (typeof value === 'string') return value.startsWith('$') ? `$${value}` : value;
+  if (Array.isArray(value)) return value.map(asLiteral);
+  if (!isObject(value)) return value;
+  const [key = '', other] = Object.keys(value);
+  if (other === undefined && /^\$+text$/.test(key)) return { [`$${key}`]: asLiteral(value[key] ?? null) };
+  return asLiteralInputs(value);
+}
+
 function parseReference(text: string): Reference {
   const key = /^\$inputs\.(.+)$/s.exec(text)?.[1];
   if (key !== undefined) return { text, kind: 'input', key };
   const [, action, name] = /^\$outputs\.(?:([^.]+)\.)?latest\.([^.]+)$/.exec(text) ?? [];
   if (name !== undefined) return { text, kind: 'output', name, action };
+  const secret = /^\$secrets\.([A-Za-z_]\w*)$/.exec(text)?.[1];
+  if (secret !== undefined) return { text, kind: 'secret', name: secret };
   return { text, kind: 'malformed' };
 }

@@ -1,4 +1,5 @@
 import type { Blocker } from './blockers.js';
+import type { Json, JsonObject } from './json.js';
 import type { Observation } from './observations.js';
 import type { Status } from './status.js';
 import type { Worldstate } from './world.js';
@@ -21,6 +22,8 @@ export interface PursuitResult {
   unused: string[];
   /** Only the status is left of this pursuit. */
   pruned?: true;
+  /** Present for a task, whose `goal` is its title. */
+  task?: { steps: JsonObject; value?: Json };
 }
 
 export interface Timing {
@@ -51,4 +54,23 @@ export interface PendingDoubt {
   reason: string;
 }
 
-export type Pending = PendingDoubt;
+/** A call that waits for a person. Secrets in it are masked. */
+export interface PendingApproval {
+  type: 'approval';
+  affordance: string;
+  /** What a decision names. */
+  request: string;
+  undo?: true;
+  summary: string;
+  call: JsonObject;
+  inputs: JsonObject;
+  message?: string;
+  requestedAt: number;
+  expiresAt?: number;
+  /** Set by `status`, which unlike `replay` reads the clock. */
+  expired?: true;
+  /** The console tokens that may decide. */
+  by?: string[];
+}
+
+export type Pending = PendingDoubt | PendingApproval;

@@ -1,4 +1,5 @@
 import type { JsonObject } from './json.js';
+import type { Approval } from './policy.js';
 
 /** Affordances by key. The key only sets the order; `action` is the identity. */
 export type Registry = Record<string, Affordance>;
@@ -20,6 +21,7 @@ export interface Affordance {
   idempotent?: boolean;
   timeoutMs?: number;
   retry?: Retry;
+  approval?: boolean | Approval;
   binding?: BindingConfig;
   execute?: JsonObject;
 }
@@ -48,6 +50,8 @@ export interface Extractor {
   from: string;
   path?: string;
   name?: string;
+  /** The value is kept in memory only, so its step runs again when a resumed pursuit needs it. */
+  secret?: boolean;
 }
 
 /** The binding that a step calls. Without one, the step succeeds at once. */

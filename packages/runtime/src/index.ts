@@ -1,5 +1,6 @@
 export type {
   CancelOptions,
+  DecideOptions,
   LoggedEvent,
   Notice,
   ReadOptions,
@@ -20,3 +21,5 @@ export type { JournalOption } from './open-store.js';
 export { createPursuitTrace, type PursuitTrace } from './pursuit-trace.js';
 export { Pursuits, type PursuitsOptions } from './pursuits.js';
 export { type RunGrailWorldOptions, runGrailWorld } from './run-grail-world.js';
+export type { ApprovalState, Effect, EffectResult, Task } from './task.js';
+export { openTasks, type Tasks, type TasksOptions } from './tasks.js';

@@ -1,21 +1,13 @@
 import path from 'node:path';
 import * as engine from '@grail/engine';
-import type { Listing, PursuitResult, Registry, Status, Worldstate } from '@grail/model';
+import type { Listing, PursuitResult, Status } from '@grail/model';
 import { copyArgument } from './arguments.js';
-import { withBuiltIns } from './bindings.js';
+import { createHost, type HostOptions } from './host.js';
 import { writeJsonFileSync } from './json-file.js';
-import { type JournalOption, openStore } from './open-store.js';
 
-export interface PursuitsOptions {
-  /** Default: memory. */
-  journal?: JournalOption;
-  /** The root that bindings' paths start from. Default: the current directory. */
-  baseDir?: string;
+export interface PursuitsOptions extends HostOptions {
   /** A file that receives the observations whenever a pursuit ends or pauses. */
   observationPath?: string;
-  /** The world as it is now, to compare a pursuit's pinned one with, or to adopt. */
-  registry?: Registry;
-  worldstate?: Worldstate;
 }
 
 /** The pursuits in one journal. Each carries its own world, so none of this needs the world's documents. */
@@ -23,16 +15,9 @@ export class Pursuits {
   protected readonly host: engine.Host;
   readonly #observationPath: string | undefined;
 
-  constructor({ journal, baseDir = '.', observationPath, registry, worldstate = {} }: PursuitsOptions = {}) {
-    this.host = {
-      store: openStore(journal),
-      protocols: new engine.Protocols(withBuiltIns(), path.resolve(baseDir)),
-      world: registry && {
-        registry: copyArgument('registry', registry),
-        worldstate: copyArgument('worldstate', worldstate),
-      },
-    };
-    this.#observationPath = observationPath && path.resolve(observationPath);
+  constructor(options: PursuitsOptions = {}) {
+    this.host = createHost(options);
+    this.#observationPath = options.observationPath && path.resolve(options.observationPath);
   }
 
   list(filter?: { status?: Status; unfinished?: boolean }): Promise<Listing[]> {
@@ -41,7 +26,7 @@ export class Pursuits {
 
   /** The pursuit as it stands, with what it waits for. */
   status(id: string, options?: engine.ReadOptions): Promise<PursuitResult> {
-    return this.replay(id, options);
+    return this.#read(engine.status, id, options);
   }
 
   /** The result, rebuilt from the journal alone. */
@@ -60,6 +45,19 @@ export class Pursuits {
 
   resume(id: string, options?: engine.ResumeOptions): Promise<PursuitResult> {
     return this.#run(engine.resume, id, options);
+  }
+
+  /** Decides on a pending request, then continues. */
+  decide(id: string, { approved, ...options }: engine.DecideOptions & { approved: boolean }): Promise<PursuitResult> {
+    return this.#run((host, full) => engine.decideApproval(host, full, approved === true, options), id, undefined);
+  }
+
+  approve(id: string, options?: engine.DecideOptions): Promise<PursuitResult> {
+    return this.decide(id, { ...options, approved: true });
+  }
+
+  reject(id: string, options?: engine.DecideOptions): Promise<PursuitResult> {
+    return this.decide(id, { ...options, approved: false });
   }
 
   /** Says what became of a step in doubt, then continues. */

@@ -4,7 +4,9 @@ import { copyArgument } from './arguments.js';
 import { loadEnvironment } from './config/index.js';
 import { Grail, type GrailOptions, type PursueOptions } from './grail.js';
 
-export interface RunGrailWorldOptions extends PursueOptions, Pick<GrailOptions, 'journal'> {
+export interface RunGrailWorldOptions
+  extends PursueOptions,
+    Pick<GrailOptions, 'journal' | 'policy' | 'rules' | 'bindings' | 'env'> {
   worldRoot: string;
   /** Relative to `worldRoot`. Default: `config`. */
   configDir?: string;
@@ -24,7 +26,7 @@ export async function runGrailWorld(options: RunGrailWorldOptions): Promise<Purs
   check(goal === undefined || isText(goal), 'goal must be a non-empty string.');
   const given = inputs === undefined ? undefined : copyArgument('inputs', inputs);
 
-  const environment = loadEnvironment(path.resolve(worldRoot, configDir));
+  const environment = loadEnvironment(path.resolve(worldRoot, configDir), rest);
   const kept = given && inputMode === 'replace' ? {} : environment.inputs;
   const grail = new Grail({ ...environment, ...rest, inputs: { ...kept, ...given }, baseDir: worldRoot });
   return grail.pursue(goal ?? environment.goal, rest);

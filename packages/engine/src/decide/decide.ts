@@ -1,35 +1,45 @@
-import { activeBinding, type Link } from '@grail/model';
+import type { Link } from '@grail/model';
 import type { PlanStep, Router } from '@grail/planner';
-import { affordanceOf, hasGoal, type PursuitState } from '../state/state.js';
+import { hasGoal, type PursuitState } from '../state/state.js';
 import { decideOpen } from './decide-open.js';
 import { decideRecovery } from './decide-recovery.js';
+import { decideTask } from './decide-task.js';
 import type { Move } from './moves.js';
 import type { Navigator } from './navigator.js';
 
 /** The next move, or undefined where the pursuit is over or must wait. Pure: the navigator only caches the plan. */
 export function decide(state: PursuitState, navigator: Navigator, now: number): Move | undefined {
   if (state.open.size > 0) return decideOpen(state, now);
-  return state.end ? decideRecovery(state) : decideForward(state, navigator);
+  if (state.end) return decideRecovery(state);
+  if (state.start.task) return decideStop(state, []) ?? decideTask(state);
+  return decideForward(state, navigator);
 }
 
-function decideForward(state: PursuitState, navigator: Navigator): Move {
+function decideForward(state: PursuitState, navigator: Navigator): Move | undefined {
   const router = navigator.routerFor(state);
+  if (hasGoal(state)) return { type: 'end', ending: { status: 'reached', blockers: [], unused: router.unused() } };
+  if (state.cancel || state.denial) return decideStop(state, router.unused());
   const step = router.next();
   const screened = navigator.takeScreened();
   if (screened) return { type: 'record', event: screened };
-  if (step === undefined || state.cancel) {
-    const status = hasGoal(state) ? 'reached' : state.cancel ? 'cancelled' : 'unresolvable';
-    const blockers = status === 'unresolvable' ? router.blockers() : [];
-    return { type: 'end', ending: { status, blockers, unused: router.unused() } };
+  if (step === undefined) {
+    return { type: 'end', ending: { status: 'unresolvable', blockers: router.blockers(), unused: router.unused() } };
   }
 
   const links = newLinks(state, router, step);
   if (links.length > 0) return { type: 'record', event: { type: 'route.chosen', links } };
   const { affordance, sources } = step;
-  if (!activeBinding(affordanceOf(state, affordance))) {
-    return { type: 'record', event: { type: 'step.assumed', affordance } };
-  }
   return { type: 'call', subject: { affordance, sources: Object.keys(sources).length > 0 ? sources : undefined } };
+}
+
+function decideStop({ denial, cancel, links }: PursuitState, unused: string[]): Move | undefined {
+  if (denial === undefined) return cancel && { type: 'end', ending: { status: 'cancelled', blockers: [], unused } };
+  const { affordance, cause } = denial;
+  const condition = links.get(affordance)?.condition ?? affordance;
+  return {
+    type: 'end',
+    ending: { status: 'denied', blockers: [{ ...cause, condition, affordance, chain: [] }], unused },
+  };
 }
 
 /** The part of the way from the goal to a step that the journal does not have yet. */

@@ -1,6 +1,6 @@
-import type { Affordance, Cause, EventBody, Registry } from '@grail/model';
-import { createRouter, type Router } from '@grail/planner';
-import type { PursuitState, StepFact } from '../state/state.js';
+import { type Affordance, type Cause, type EventBody, getOwn, type Registry } from '@grail/model';
+import { createRouter, type Router, type StepResult } from '@grail/planner';
+import type { PursuitState, StepFact, StepSuccess } from '../state/state.js';
 
 /** What the bindings add to a registry for planning. */
 export interface Terrain {
@@ -28,7 +28,7 @@ export class Navigator {
     }
     for (let fact = state.facts[this.#told]; fact !== undefined; fact = state.facts[++this.#told]) {
       if (fact.type === 'closed') this.#router.close(fact.affordance, fact.cause);
-      else this.#router.succeeded(fact.affordance, { outputs: Object.keys(fact.outputs), missing: fact.missing });
+      else this.#router.succeeded(fact.affordance, resultOf(fact));
     }
     return this.#router;
   }
@@ -50,4 +50,8 @@ export class Navigator {
     };
     return createRouter({ registry: terrain.registry, worldstate, goal, inputs, screen });
   }
+}
+
+function resultOf({ outputs, missing }: StepSuccess): StepResult {
+  return { outputs: Object.keys(outputs).filter((name) => getOwn(missing, name) === undefined), missing };
 }

@@ -1,23 +1,29 @@
+import { adoptAuthority, layersOf } from '@grail/gate';
 import { type Affordance, isEnded, type Registry, setOwn, type WorldAdopted } from '@grail/model';
 import { digestOf } from '../digest.js';
+import { type Host, presentWorld } from '../host.js';
 import type { ReadOptions } from '../shell/options.js';
 import type { Session } from '../shell/session.js';
+import { lackedIn } from '../shell/vault.js';
 import { indexRegistry } from '../state/registry-index.js';
 import { affordanceOf, type PursuitState } from '../state/state.js';
 import { statusOf } from '../state/status.js';
-import { type Host, presentWorld } from './host.js';
 
 export function noticeChangedWorld({ world }: Host, state: PursuitState, { onNotice }: ReadOptions): void {
-  if (!onNotice || !world || isEnded(statusOf(state)) || !differs(state, world.registry)) return;
+  if (!onNotice || !world || state.start.task || isEnded(statusOf(state)) || !differs(state, world.registry)) return;
   const message = "The world's files differ from the registry that this pursuit pinned, which it continues on.";
   onNotice({ type: 'world-changed', message });
 }
 
-/** Moves a pursuit to the present registry. What has already happened keeps its meaning. */
+/** Moves a pursuit to the present registry and policy. What has already happened keeps its meaning. */
 export function adopt(host: Host, session: Session): void {
   const world = presentWorld(host);
   const { state } = session;
-  if (!differs(state, world.registry)) return;
+  const pinned = state.authority ?? {};
+  const authority = adoptAuthority(pinned, host.authority(pinned), host.isPolicyGiven === true);
+  if (digestOf(layersOf(authority)) !== digestOf(layersOf(pinned)))
+    session.record({ type: 'policy.adopted', authority });
+  if (state.start.task || !differs(state, world.registry)) return;
   const known = indexRegistry(state.world.registry).conditions;
   const presets = Object.entries(world.worldstate).filter(([condition]) => !known.has(condition));
   const registry = keepingHistory(state, world.registry);
@@ -26,7 +32,7 @@ export function adopt(host: Host, session: Session): void {
     registry,
     worldstate: { ...state.world.worldstate, ...Object.fromEntries(presets) },
     source: digestOfRegistry(world.registry),
-    lacking: session.protocols.lackedIn(registry),
+    lacking: lackedIn(host, registry),
   };
   session.record(event);
 }
@@ -52,7 +58,7 @@ function keepingHistory(state: PursuitState, present: Registry): Registry {
     if (now === undefined) entries.set(action, type === 'succeeded' ? old : { ...old, enabled: false });
     else if (type === 'succeeded') entries.set(action, { ...now, preconditions, effects, inputs });
   }
-  for (const { affordance: action } of state.open) entries.set(action, affordanceOf(state, action));
+  for (const { affordance: action, call } of state.open) if (call) entries.set(action, affordanceOf(state, action));
 
   const registry: Registry = {};
   // A prefix keeps keys that look like integers in order.

@@ -1,7 +1,7 @@
 import { GrailError, type PursuitResult, type Signature } from '@grail/model';
+import type { Host } from '../host.js';
 import { cancelKey } from '../state/posts.js';
 import { statusOf } from '../state/status.js';
-import type { Host } from './host.js';
 import { type PostOptions, post } from './post.js';
 import { load } from './read.js';
 

@@ -1,8 +1,9 @@
 import { type EventBody, GrailError, isGrailError, type PursuitResult } from '@grail/model';
+import type { Host } from '../host.js';
 import { resultOf } from '../projections/result.js';
 import { postTo } from '../shell/inbox.js';
 import type { RunOptions } from '../shell/options.js';
-import type { Host } from './host.js';
+import { statusOf } from '../state/status.js';
 import { load } from './read.js';
 import { takeTurn } from './take-turn.js';
 
@@ -31,7 +32,9 @@ export async function post(host: Host, id: string, message: Message, options: Po
   };
   try {
     const state = await takeTurn(host, id, { recordOnly, prepare }, options);
-    if (recordOnly) handOver('Recorded. The pursuit goes on when it is resumed.');
+    if (message.conflict && !state.drained.has(message.key)) throw new GrailError('CONFLICT', message.conflict);
+    if (state.start.task && statusOf(state) === 'running') handOver('Recorded. The task goes on when its agent does.');
+    else if (recordOnly) handOver('Recorded. The pursuit goes on when it is resumed.');
     return resultOf(state);
   } catch (error) {
     if (hadLock || !isGrailError(error, 'BUSY')) throw error;

@@ -1,7 +1,7 @@
 import { GrailError, isEnded, isGrailError, type PursuitSummary } from '@grail/model';
+import type { Host } from '../host.js';
 import { Replayer } from '../state/replayer.js';
 import { summaryOf } from '../state/status.js';
-import type { Host } from './host.js';
 import { requestDigest } from './pursue.js';
 
 /** Deletes the pursuits that ended long enough ago, and returns their ids. A failed undo keeps its pursuit. */

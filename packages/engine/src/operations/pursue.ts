@@ -1,16 +1,17 @@
 import { randomUUID } from 'node:crypto';
 import { checkPursuitId, GrailError, isGrailError, type PursuitResult, type PursuitStarted } from '@grail/model';
 import { digestOf } from '../digest.js';
+import type { Host } from '../host.js';
 import { resultOf } from '../projections/result.js';
 import type { RunOptions } from '../shell/options.js';
 import type { Session } from '../shell/session.js';
+import { lackedIn } from '../shell/vault.js';
 import { statusOf } from '../state/status.js';
 import { adopt } from './adopt.js';
-import type { Host } from './host.js';
 import { takeTurn } from './take-turn.js';
 
 /** The engine keeps these values, so the caller must not change them afterwards. */
-export interface PursuitRequest extends Omit<PursuitStarted, 'type' | 'pursuitId' | 'lacking'> {
+export interface PursuitRequest extends Omit<PursuitStarted, 'type' | 'pursuitId' | 'lacking' | 'authority' | 'task'> {
   /** Names the pursuit. If it exists, it is continued or reported, and no second one starts. */
   id?: string | undefined;
 }
@@ -28,8 +29,15 @@ export interface ResumeOptions extends PursueOptions {
 export async function pursue(host: Host, request: PursuitRequest, options: PursueOptions = {}): Promise<PursuitResult> {
   const { id = randomUUID(), ...pinned } = request;
   checkPursuitId(id);
-  const lacking = host.protocols.lackedIn(request.registry);
-  const start = { at: Date.now(), type: 'pursuit.started', pursuitId: id, ...pinned, lacking } as const;
+  const lacking = lackedIn(host, request.registry);
+  const start = {
+    at: Date.now(),
+    type: 'pursuit.started',
+    pursuitId: id,
+    ...pinned,
+    authority: host.authority(),
+    lacking,
+  } as const;
   const prepare = (session: Session): void => {
     if (!session.isResumed) return;
     checkSameRequest(id, requestDigest(session.state.start), request);
@@ -60,7 +68,7 @@ export function requestDigest({ goal, inputs }: Pick<PursuitStarted, 'goal' | 'i
   return digestOf({ goal, inputs });
 }
 
-function checkSameRequest(id: string, digest: string, request: PursuitRequest): void {
+function checkSameRequest(id: string, digest: string, request: Pick<PursuitRequest, 'goal' | 'inputs'>): void {
   if (digest === requestDigest(request)) return;
   throw new GrailError('CONFLICT', `Pursuit ${id} was started with another goal or other inputs. Choose a new id.`);
 }

@@ -9,11 +9,11 @@ import {
   type PursuitResult,
   type Status,
 } from '@grail/model';
+import { type Host, readerFor } from '../host.js';
 import { resultOf } from '../projections/result.js';
 import type { ReadOptions } from '../shell/options.js';
 import { Replayer } from '../state/replayer.js';
 import type { PursuitState } from '../state/state.js';
-import { type Host, readerFor } from './host.js';
 
 const GENERATED_ID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/;
 
@@ -53,6 +53,15 @@ export async function replay(host: Host, id: string, options: ReplayOptions = {}
     throw new GrailError('INVALID_ARGUMENT', `Pursuit ${id} has only ${state.length} events.`);
   }
   return resultOf(state);
+}
+
+/** Unlike a replay, this knows the time, and so what has expired. */
+export async function status(host: Host, id: string, options: ReadOptions = {}): Promise<PursuitResult> {
+  const result = await replay(host, id, { onNotice: options.onNotice });
+  for (const pending of result.pending) {
+    if ('expiresAt' in pending && (pending.expiresAt ?? Number.POSITIVE_INFINITY) <= Date.now()) pending.expired = true;
+  }
+  return result;
 }
 
 export async function log({ store }: Host, id: string, options: ReadOptions = {}): Promise<LoggedEvent[]> {

@@ -1,10 +1,10 @@
 import { didYouMean, GrailError, type PursuitResult } from '@grail/model';
 import { undoOrder } from '@grail/recovery';
+import type { Host } from '../host.js';
 import { resultOf } from '../projections/result.js';
 import type { RunOptions } from '../shell/options.js';
 import type { Session } from '../shell/session.js';
 import { isUndoing, statusOf } from '../state/status.js';
-import type { Host } from './host.js';
 import { takeTurn } from './take-turn.js';
 
 export interface RecoverOptions extends RunOptions {

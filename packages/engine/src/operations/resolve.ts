@@ -6,11 +6,11 @@ import {
   type PursuitResult,
   type Signature,
 } from '@grail/model';
+import type { Host } from '../host.js';
 import { refuseWhileLingering } from '../shell/finish-call.js';
 import { doubtKey } from '../state/posts.js';
 import { affordanceOf, type Invocation, type PursuitState } from '../state/state.js';
 import { statusOf } from '../state/status.js';
-import type { Host } from './host.js';
 import { type PostOptions, post } from './post.js';
 import { load } from './read.js';
 import { takeTurn } from './take-turn.js';

@@ -1,4 +1,5 @@
 import { type EventOf, isEnded, isGrailError } from '@grail/model';
+import { type Host, readerFor } from '../host.js';
 import { finishInterruptedCalls } from '../shell/finish-call.js';
 import { Inbox } from '../shell/inbox.js';
 import { Loop } from '../shell/loop.js';
@@ -10,13 +11,12 @@ import { Replayer } from '../state/replayer.js';
 import type { PursuitState } from '../state/state.js';
 import { statusOf } from '../state/status.js';
 import { noticeChangedWorld } from './adopt.js';
-import { type Host, readerFor } from './host.js';
 import { notFound } from './read.js';
 
 export interface Turn {
   /** Begins the pursuit if it has no journal yet. */
   start?: EventOf<'pursuit.started'>;
-  /** Runs under the lock, before anything else is recorded. It may refuse by throwing. */
+  /** Runs under the lock, before any call is settled or made. It may refuse by throwing. */
   prepare?(session: Session): void;
   /** Take in the inbox and the effects of a crash, but start nothing. */
   recordOnly?: boolean;
@@ -37,30 +37,45 @@ export async function takeTurn(host: Host, id: string, turn: Turn, options: RunO
   return state;
 }
 
-async function write(host: Host, id: string, turn: Turn, options: RunOptions): Promise<PursuitState> {
-  const { store, protocols } = host;
+/** Takes the lock and catches up with the journal, the inbox and any crash. The caller closes the session. */
+export async function openSession(host: Host, id: string, turn: Turn, options: RunOptions): Promise<Session> {
+  const { store } = host;
   const replayer = new Replayer();
   const writer = await store.open(id, { ...readerFor(replayer.onRecord, options), create: turn.start !== undefined });
   try {
     const state = replayer.state ?? (turn.start && initialState(turn.start));
     if (state === undefined) throw notFound(id);
-    const session = new Session(state, writer, protocols, options);
-    if (!session.isResumed) session.record(state.start);
+    const session = new Session(state, writer, host, options);
+    if (session.isResumed) session.drain(await store.inbox(id));
+    else session.record(state.start);
     turn.prepare?.(session);
     if (session.isResumed) {
       noticeChangedWorld(host, state, options);
-      session.drain(await store.inbox(id));
       await finishInterruptedCalls(session);
     }
-    if (turn.recordOnly) await session.flush();
-    else await new Loop(session, new Inbox(store, id), options).run();
-    return state;
-  } finally {
+    return session;
+  } catch (error) {
     await writer.close();
+    throw error;
   }
 }
 
-async function hasLatePosts({ store }: Host, state: PursuitState, { interrupt, cutOff }: RunOptions): Promise<boolean> {
+async function write(host: Host, id: string, turn: Turn, options: RunOptions): Promise<PursuitState> {
+  const session = await openSession(host, id, turn, options);
+  try {
+    if (turn.recordOnly) await session.flush();
+    else await new Loop(session, new Inbox(host.store, id), options).run();
+    return session.state;
+  } finally {
+    await session.close();
+  }
+}
+
+export async function hasLatePosts(
+  { store }: Host,
+  state: PursuitState,
+  { interrupt, cutOff }: RunOptions,
+): Promise<boolean> {
   if (isEnded(statusOf(state)) || interrupt?.aborted || cutOff?.aborted) return false;
   return (await store.inbox(state.start.pursuitId)).some(({ key, event }) => admits(state, key, event));
 }

@@ -1,6 +1,5 @@
 import {
   cloneJson,
-  type Pending,
   type PursuitResult,
   type RecoveryCounts,
   type RecoveryResult,
@@ -10,23 +9,26 @@ import {
 import { indexRegistry } from '../state/registry-index.js';
 import { hasGoal, type PursuitState } from '../state/state.js';
 import { statusOf } from '../state/status.js';
+import { pendingOf } from './pending.js';
 
 /** The caller gets a copy, so that changing it changes no history. */
 export function resultOf(state: PursuitState): PursuitResult {
   const { start, end } = state;
+  const status = statusOf(state);
   const { timing, ...recovery } = timingAndRecoveryOf(state);
   return {
     pursuitId: start.pursuitId,
     goal: start.goal,
-    reached: hasGoal(state) && !state.isUndone,
+    reached: status === 'reached' || (hasGoal(state) && !state.isUndone),
     timing,
     worldstate: worldstateOf(state),
     observations: cloneJson(state.observations),
     ...recovery,
-    status: statusOf(state),
+    status,
     blockers: cloneJson(end?.blockers ?? []),
     pending: pendingOf(state),
     unused: [...(end?.unused ?? [])],
+    ...(start.task && { task: cloneJson({ steps: Object.fromEntries(state.notes), value: end?.value }) }),
   };
 }
 
@@ -34,19 +36,6 @@ export function resultOf(state: PursuitState): PursuitResult {
 export function recoveryCountsOf({ completed }: PursuitState): RecoveryCounts {
   const count = (result: RecoveryResult): number => completed.filter(({ undone }) => undone === result).length;
   return { recovered: count('RECOVERED'), failed: count('RECOVERY_FAILED'), skipped: count('SKIPPED') };
-}
-
-function pendingOf({ open }: PursuitState): Pending[] {
-  return [...open]
-    .filter(({ status }) => status === 'in_doubt')
-    .map(({ affordance, invocation, undoes, call, error = '' }) => ({
-      type: 'doubt',
-      affordance,
-      invocationId: invocation,
-      ...(undoes !== undefined && { undo: true }),
-      summary: call.summary,
-      reason: error,
-    }));
 }
 
 function worldstateOf({ world, holds }: PursuitState): Worldstate {

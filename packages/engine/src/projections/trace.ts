@@ -24,7 +24,8 @@ export class Tracer {
     this.#factsSeen = state.facts.length;
 
     if (event.type === 'route.chosen') this.#descendTo(state, event.links.at(-1)?.affordance);
-    else if (event.type === 'call.started' && event.undoes === undefined) this.#descendTo(state, event.affordance);
+    else if (event.type === 'call.started' && event.undoes === undefined && !event.refresh)
+      this.#descendTo(state, event.affordance);
     else if (event.type === 'pursuit.ended') this.#descendTo(state, undefined);
     else if (fact && (event.type !== 'route.closed' || this.#stack.has(fact.affordance))) {
       this.#descendTo(state, fact.affordance);

@@ -1,70 +1,67 @@
-import {
-  type CallSubject,
-  cloneJson,
-  GrailError,
-  getOwn,
-  type Json,
-  messageOf,
-  type PreparedCall,
-  type Reference,
-  readInput,
-  resolveInputs,
-} from '@grail/model';
-import type { PursuitState } from '../state/state.js';
-import { type Call, callFor, type ReadyCall } from './call.js';
+import { randomUUID } from 'node:crypto';
+import { type CallSubject, type Cause, cloneJson, type JsonObject, messageOf, resolveInputs } from '@grail/model';
+import { giveUp } from '../decide/verdict.js';
+import { invocationOf } from '../state/state.js';
+import { type Call, callFor, prepare, type ReadyCall } from './call.js';
+import { requestFor } from './request-approval.js';
+import { undoDenial } from './screen.js';
 import type { Session } from './session.js';
+import { lostSource, realValue, recordedValue } from './values.js';
+import { checkShell } from './wrong-shell.js';
 
-/** Records the intent to call, or else why there will be no call. */
+/** Records the intent to call, or else why the call must wait or will not be made. */
 export function beginCall(session: Session, subject: CallSubject): ReadyCall | undefined {
-  const { state, protocols } = session;
-  const call = callFor(state, subject, protocols);
-  if (session.isResumed) {
-    const [lacking] = protocols.lackedFor(call.config).filter((lacked) => !state.world.lacking?.includes(lacked));
-    if (lacking !== undefined) throw lackingError(state, call, `needs ${lacking}, which this process lacks`);
-  }
+  const { state, vault } = session;
+  const call = callFor(state, subject, session.protocols);
+  checkShell(session, call);
+  const source = lostSource(state, vault, call);
+  if (source !== undefined) return refresh(session, call, source);
 
-  let prepared: PreparedCall;
+  let ready: ReadyCall;
   try {
-    prepared = prepare(state, call);
+    ready = prepare(call, inputsFor(session, call));
   } catch (error) {
-    const message = messageOf(error);
-    if (subject.undoes === undefined && !state.invocations.has(subject.invocation)) {
-      session.record({
-        type: 'route.closed',
-        affordance: subject.affordance,
-        cause: { kind: 'invalid-call', message },
-      });
-      return undefined;
-    }
-    prepared = { summary: '', record: {}, send: async () => ({ status: 'not-sent', error: message, repeat: 'never' }) };
+    return abandon(session, call, { kind: 'invalid-call', message: messageOf(error) });
   }
-  session.record({ type: 'call.started', ...subject, summary: prepared.summary, record: cloneJson(prepared.record) });
-  return { call, prepared };
+  const ruling = session.guard.judge(ready);
+  if (ruling.denial !== undefined) return abandon(session, call, { kind: 'denied', message: ruling.denial });
+  const undoDenied = subject.undoes === undefined && undoDenial(session, call.affordance, subject);
+  if (undoDenied) return abandon(session, call, undoDenied);
+
+  const request = ruling.approvals.length > 0 && requestFor(session, ready, ruling.approvals);
+  if (request || !call.isBound) {
+    session.record(request || { type: 'step.assumed', affordance: subject.affordance, invocation: subject.invocation });
+    return undefined;
+  }
+  const { summary, record } = ready.prepared;
+  session.record({
+    type: 'call.started',
+    ...subject,
+    summary: vault.mask(summary),
+    record: vault.mask(cloneJson(record)),
+  });
+  return ready;
 }
 
-export function lackingError({ start }: PursuitState, { subject }: Call, problem: string): GrailError {
-  const remedy = `Nothing is lost: resume pursuit ${start.pursuitId} where that is at hand.`;
-  return new GrailError('LACKING', `Step "${subject.affordance}" ${problem}. ${remedy}`);
+export function abandon(session: Session, { subject, rules }: Call, cause?: Cause): undefined {
+  const verdict = giveUp(rules, session.state.invocations.get(subject.invocation) ?? {});
+  const masked = cause && { ...cause, message: session.vault.mask(cause.message) };
+  if (subject.refresh) session.vault.failures.set(subject.affordance, masked?.message ?? 'it was stopped');
+  session.record({ type: 'call.abandoned', ...subject, verdict, cause: masked });
 }
 
-function prepare(state: PursuitState, { binding, config, inputs, scope, subject, isHandler }: Call): PreparedCall {
-  if (isHandler) {
-    if (!binding.prepareRecover) throw new Error(`The ${binding.protocol} protocol has no recover handlers`);
-    return binding.prepareRecover(config, scope);
-  }
-  const resolved = resolveInputs(inputs, (reference) => lookUp(state, subject, reference));
-  // The capability gets its own copy, so that changing it changes no history.
-  return binding.prepare(config, cloneJson(resolved), scope);
+function inputsFor({ state, vault }: Session, { subject, inputs, isHandler }: Call): JsonObject {
+  if (!isHandler) return resolveInputs(inputs, (reference) => realValue(state, vault, subject, reference));
+  const original = invocationOf(state, subject.undoes ?? '');
+  return resolveInputs(inputs, (reference) => recordedValue(state, original, reference) ?? null);
 }
 
-function lookUp(state: PursuitState, { sources }: CallSubject, reference: Reference): Json {
-  let value: Json | undefined;
-  if (reference.kind === 'input') value = readInput(state.start.inputs, reference.key);
-  if (reference.kind === 'output') {
-    const source = getOwn(sources, reference.text);
-    const fact = source === undefined ? undefined : state.steps.get(source);
-    if (fact?.type === 'succeeded') value = getOwn(fact.outputs, reference.name);
+/** Runs a login again, since its token was never recorded. The call that needs it is begun again afterwards. */
+function refresh(session: Session, waiting: Call, source: string): ReadyCall | undefined {
+  const failure = session.vault.failures.get(source);
+  if (failure !== undefined) {
+    return abandon(session, waiting, { kind: 'failed', message: `Step "${source}" could not run again: ${failure}` });
   }
-  if (value === undefined) throw new Error(`${reference.text} has no value`);
-  return value;
+  const sources = session.state.completed.findLast(({ affordance }) => affordance === source)?.sources;
+  return beginCall(session, { invocation: randomUUID(), affordance: source, sources, refresh: true });
 }

@@ -2,11 +2,11 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { type CallSubject, GrailError } from '@grail/model';
 import { type Attempt, verdictFor, waitBeforeRetry } from '../decide/verdict.js';
 import { invocationOf, type PursuitState } from '../state/state.js';
-import { lackingError } from './begin-call.js';
 import { callFor } from './call.js';
 import type { Landing } from './flight.js';
 import type { Protocols } from './protocols.js';
 import type { Session } from './session.js';
+import { lackingError } from './wrong-shell.js';
 
 // An orphan is often just about to finish.
 const ORPHAN_WAIT_MS = 2000;
@@ -16,7 +16,8 @@ const ORPHAN_POLL_MS = 50;
 export function finishCall(session: Session, { call, reading, hints, interrupted, durationMs }: Landing): void {
   const { state, protocols } = session;
   const invocation = invocationOf(state, call.subject.invocation);
-  const isWrongShell = session.isResumed && hints.lacking === true && protocols.lackedFor(call.config).length === 0;
+  const isWrongShell =
+    session.isResumed && !state.start.task && hints.lacking === true && protocols.lackedFor(call.config).length === 0;
   const attempt: Attempt = { ...hints, status: reading.answer, interrupted: interrupted || isWrongShell };
   const verdict = verdictFor(attempt, call.rules, invocation);
   session.record({
@@ -30,6 +31,8 @@ export function finishCall(session: Session, { call, reading, hints, interrupted
       retryAt: Date.now() + waitBeforeRetry(attempt, call.rules, invocation, Math.random()),
     }),
   });
+  if (invocation.refresh && verdict === 'failed')
+    session.vault.failures.set(invocation.affordance, reading.error ?? '');
   if (isWrongShell) session.halt(lackingError(state, call, `cannot start in this process: ${reading.error}`));
 }
 
@@ -37,7 +40,7 @@ export function finishCall(session: Session, { call, reading, hints, interrupted
 export async function finishInterruptedCalls(session: Session): Promise<void> {
   const { state, protocols } = session;
   for (const invocation of [...state.open]) {
-    if (invocation.status === 'in_doubt') continue;
+    if (invocation.status === 'in_doubt' || invocation.call === undefined) continue;
     const call = callFor(state, invocation, protocols);
     const isSentAgain = call.rules.harmless || call.rules.idempotent;
     if (isSentAgain) await refuseWhileLingering(state, invocation, protocols);

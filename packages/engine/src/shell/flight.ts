@@ -1,9 +1,12 @@
-import { type Answer, type CallContext, LIMITS, messageOf } from '@grail/model';
+import { type Answer, type CallContext, excerpt, LIMITS, MASK, messageOf, type Target } from '@grail/model';
 import type { Call, ReadyCall } from './call.js';
+import { conceal, holdsSecrets } from './conceal.js';
 import { type Reading, readAnswer } from './read-answer.js';
+import type { Session } from './session.js';
 
 // Longer than the two seconds that a child gets between SIGTERM and SIGKILL.
 const ABORT_GRACE_MS = 5000;
+const TOKEN_LIKE = /[^\s"]*[\d.-][^\s"]*|[^\s"]{24,}/g;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 export interface Landing {
@@ -18,6 +21,8 @@ export interface Landing {
 export class Flight implements CallContext {
   readonly call: Call;
   readonly maxOutputBytes: number;
+  readonly #ready: ReadyCall;
+  readonly #session: Session;
   readonly #began = performance.now();
   #onLanding: ((landing: Landing) => void) | undefined;
   #controller?: AbortController;
@@ -25,9 +30,11 @@ export class Flight implements CallContext {
   #timer?: NodeJS.Timeout;
   #cutOff?: { reason: string; interrupted: boolean };
 
-  constructor(call: Call, onLanding: (landing: Landing) => void) {
-    this.call = call;
-    this.maxOutputBytes = call.config.maxOutputBytes ?? LIMITS.outputBytes;
+  constructor(ready: ReadyCall, session: Session, onLanding: (landing: Landing) => void) {
+    this.call = ready.call;
+    this.#ready = ready;
+    this.#session = session;
+    this.maxOutputBytes = ready.call.config.maxOutputBytes ?? LIMITS.outputBytes;
     this.#onLanding = onLanding;
   }
 
@@ -36,18 +43,32 @@ export class Flight implements CallContext {
     return this.#controller.signal;
   }
 
+  get env(): CallContext['env'] {
+    return this.#session.guard.childEnvironment;
+  }
+
+  authorize(target: Target): void {
+    this.#session.guard.authorize(this.#ready, target);
+  }
+
+  quote(text: string): string {
+    const masked = this.#session.vault.mask(text);
+    // A login's reply that could not be read may hold a token that the vault has never seen.
+    return excerpt(holdsSecrets(this.call) ? masked.replace(TOKEN_LIKE, MASK) : masked);
+  }
+
   onCutOff(listener: (reason: Error) => void): void {
     this.#onCutOff = listener;
     if (this.#cutOff) listener(this.signal.reason);
   }
 
-  async send({ prepared }: ReadyCall): Promise<void> {
+  async send(): Promise<void> {
     const { timeoutMs } = this.call.rules;
     // The timer also keeps the process alive for a capability that holds no handle of its own.
     const onTimeout = (): void => this.#cut(`Timed out after ${timeoutMs} ms`, false);
     this.#timer = setTimeout(onTimeout, Math.min(timeoutMs, LONGEST_TIMER_MS));
     try {
-      this.#land(await prepared.send(this));
+      this.#land(await this.#ready.prepared.send(this));
     } catch (error) {
       this.#land({ status: 'unknown', error: messageOf(error) });
     }
@@ -71,7 +92,7 @@ export class Flight implements CallContext {
     const onLanding = this.#onLanding;
     if (!onLanding) return;
     const durationMs = performance.now() - this.#began;
-    const reading = readAnswer(answer, this.call);
+    const reading = conceal(readAnswer(answer, this.call, this), this.call, this.#session.vault);
     // A call that fails as it is cut off may fail because of that, with its work half done.
     const cutOff = reading.answer === 'succeeded' ? undefined : this.#cutOff;
     if (cutOff) reading.error = cutOff.reason;

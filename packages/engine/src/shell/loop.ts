@@ -7,26 +7,29 @@ import { Flight, type Landing } from './flight.js';
 import { type Inbox, POLL_MS } from './inbox.js';
 import type { RunOptions } from './options.js';
 import { perform } from './perform.js';
+import { screen } from './screen.js';
 import type { Session } from './session.js';
+
+type LoopOptions = RunOptions & { isAgent?: boolean };
 
 /** Decides, records, flushes and calls, until the pursuit ends, pauses or is stopped. */
 export class Loop {
   readonly #session: Session;
   readonly #inbox: Inbox;
-  readonly #options: RunOptions;
+  readonly #options: LoopOptions;
   readonly #navigator: Navigator;
   readonly #flights = new Set<Flight>();
   readonly #landings: Landing[] = [];
   #wake?: () => void;
 
-  constructor(session: Session, inbox: Inbox, options: RunOptions) {
+  constructor(session: Session, inbox: Inbox, options: LoopOptions) {
     const { protocols } = session;
     this.#session = session;
     this.#inbox = inbox;
     this.#options = options;
     this.#navigator = new Navigator(({ world }) => ({
       registry: protocols.plannable(world.registry),
-      screen: (affordance) => protocols.findMistake(affordance),
+      screen: (affordance) => screen(session, affordance),
     }));
   }
 
@@ -51,6 +54,12 @@ export class Loop {
     return Boolean(this.#session.failure || interrupt?.aborted || cutOff?.aborted);
   }
 
+  /** A task's effects run in its agent's process, whoever approves them. */
+  get #leavesToAgent(): boolean {
+    const { start, end } = this.#session.state;
+    return start.task === true && end === undefined && !this.#options.isAgent;
+  }
+
   async #turn(): Promise<boolean> {
     const session = this.#session;
     const longestCallMs = this.#landings.reduce((longest, { durationMs }) => Math.max(longest, durationMs), 0);
@@ -64,7 +73,7 @@ export class Loop {
     for (const call of calls) this.#launch(call);
 
     if (this.#landings.length > 0) return true;
-    const wakeAt = this.#isStopping ? undefined : wakeTime(session.state);
+    const wakeAt = this.#isStopping || this.#leavesToAgent ? undefined : wakeTime(session.state);
     if (this.#flights.size === 0 && wakeAt === undefined) return false;
     await this.#wait(wakeAt);
     return true;
@@ -75,7 +84,7 @@ export class Loop {
     try {
       while (!this.#isStopping) {
         const move = decide(this.#session.state, this.#navigator, Date.now());
-        if (move === undefined) break;
+        if (move === undefined || (move.type === 'call' && this.#leavesToAgent)) break;
         const call = perform(this.#session, move);
         if (call) calls.push(call);
       }
@@ -86,13 +95,13 @@ export class Loop {
   }
 
   #launch(ready: ReadyCall): void {
-    const flight = new Flight(ready.call, (landing) => {
+    const flight = new Flight(ready, this.#session, (landing) => {
       this.#flights.delete(flight);
       this.#landings.push(landing);
       this.#wake?.();
     });
     this.#flights.add(flight);
-    void flight.send(ready);
+    void flight.send();
   }
 
   async #wait(wakeAt: number | undefined): Promise<void> {
@@ -100,7 +109,8 @@ export class Loop {
     await new Promise<void>((resolve) => {
       this.#wake = resolve;
       if (wakeAt !== undefined) timer = setTimeout(resolve, Math.min(wakeAt - Date.now(), POLL_MS));
-      const stopsReads = this.#isStopping || this.#session.state.cancel !== undefined;
+      const { state } = this.#session;
+      const stopsReads = this.#isStopping || (state.cancel !== undefined && state.end === undefined);
       for (const flight of this.#flights) {
         if (this.#options.cutOff?.aborted || (stopsReads && flight.call.isRead)) flight.interrupt();
       }

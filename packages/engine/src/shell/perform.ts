@@ -1,7 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { Move } from '../decide/moves.js';
-import { giveUp } from '../decide/verdict.js';
-import { beginCall } from './begin-call.js';
+import { abandon, beginCall } from './begin-call.js';
 import { callFor, type ReadyCall } from './call.js';
 import type { Session } from './session.js';
 
@@ -13,11 +12,8 @@ export function perform(session: Session, move: Move): ReadyCall | undefined {
     case 'record':
       session.record(move.event);
       break;
-    case 'abandon': {
-      const verdict = giveUp(callFor(session.state, move.invocation, session.protocols).rules, move.invocation);
-      session.record({ type: 'call.abandoned', invocation: move.invocation.invocation, verdict });
-      break;
-    }
+    case 'abandon':
+      return abandon(session, callFor(session.state, move.subject, session.protocols));
     case 'end':
       session.record({ type: 'pursuit.ended', ...move.ending, elapsedMs: session.elapsedMs });
       break;

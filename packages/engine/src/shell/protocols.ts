@@ -1,3 +1,4 @@
+import { Rulebook, type RuleParser } from '@grail/gate';
 import {
   type Affordance,
   activeBinding,
@@ -5,20 +6,49 @@ import {
   type BindingConfig,
   type Cause,
   GrailError,
+  type Paths,
+  type Policy,
   type Registry,
   setOwn,
 } from '@grail/model';
+import { pathsFrom } from './paths.js';
+
+// Rules hold real paths, which go stale when a link is moved.
+const RULEBOOK_LIFE_MS = 1000;
 
 /** The bindings that the engine was handed, and what they say about a world before any call. */
 export class Protocols {
   readonly baseDir: string;
+  readonly paths: Paths;
   readonly #bindings: ReadonlyMap<string | undefined, Binding>;
   readonly #plannable = new WeakMap<Registry, Registry>();
   readonly #requirements = new WeakMap<Registry, Map<string, Binding>>();
+  #lastRulebook?: { key: string; until: number; rulebook: Rulebook };
 
   constructor(bindings: ReadonlyMap<string, Binding>, baseDir: string) {
     this.baseDir = baseDir;
+    this.paths = pathsFrom(baseDir);
     this.#bindings = bindings;
+  }
+
+  readonly parseRule: RuleParser = (scheme, pattern) =>
+    this.#bindings.get(scheme)?.parseRule?.(pattern, this.paths) ?? [pattern];
+
+  /** Many pursuits under one policy share the work of parsing it. */
+  rulebookFor(policies: Policy[]): Rulebook {
+    const key = JSON.stringify(policies);
+    if (this.#lastRulebook?.key !== key || this.#lastRulebook.until < Date.now()) {
+      this.#lastRulebook = {
+        key,
+        until: Date.now() + RULEBOOK_LIFE_MS,
+        rulebook: new Rulebook(policies, this.parseRule),
+      };
+    }
+    return this.#lastRulebook.rulebook;
+  }
+
+  knows({ protocol }: BindingConfig): boolean {
+    return this.#bindings.has(protocol);
   }
 
   bindingFor({ protocol }: BindingConfig): Binding {
@@ -51,8 +81,8 @@ export class Protocols {
     return binding.requirements?.(config).filter((required) => binding.lacks?.(required, this.baseDir)) ?? [];
   }
 
-  /** What this process lacks for any call in a world; undefined where it has everything. */
-  lackedIn(registry: Registry): string[] | undefined {
+  /** What this process lacks for any call in a world. */
+  lackedIn(registry: Registry): string[] {
     let requirements = this.#requirements.get(registry);
     if (requirements === undefined) {
       requirements = new Map();
@@ -63,7 +93,7 @@ export class Protocols {
       this.#requirements.set(registry, requirements);
     }
     const lacked = [...requirements].filter(([required, binding]) => binding.lacks?.(required, this.baseDir));
-    return lacked.length > 0 ? lacked.map(([required]) => required) : undefined;
+    return lacked.map(([required]) => required);
   }
 
   findMistake(affordance: Affordance): Cause | undefined {

@@ -1,15 +1,14 @@
 import {
   type Answer,
   asText,
+  type CallContext,
   type CallFinished,
   type Extractor,
-  excerpt,
   getOwn,
   getPath,
   isObject,
   type Json,
   type JsonObject,
-  LIMITS,
   messageOf,
   setOwn,
   toJson,
@@ -23,8 +22,8 @@ type Conversion = { json: Json; problem?: undefined } | { json: null; problem: s
 type Convert = (value: unknown) => Conversion;
 
 /** Turns a binding's answer into JSON that no one else holds, and judges its payload. */
-export function readAnswer(answer: Answer, { binding, config, isHandler }: Call): Reading {
-  const convert = converter(config.maxOutputBytes ?? LIMITS.outputBytes);
+export function readAnswer(answer: Answer, { binding, config, isHandler }: Call, context: CallContext): Reading {
+  const convert = converter(context.maxOutputBytes);
   const [payloadSource = ''] = binding.sources;
   const payload = getOwn(answer.sources, payloadSource);
   const response = answer.response === undefined ? undefined : readResponse(answer.response, convert);
@@ -42,7 +41,7 @@ export function readAnswer(answer: Answer, { binding, config, isHandler }: Call)
   if (answer.status === 'succeeded' && !resultIsData && isObject(payload) && payload.result === 'FAIL') {
     const { json } = convert(payload.error ?? payload.message ?? payload.reason);
     reading.answer = 'failed';
-    reading.error = `The capability answered "FAIL"${json === null ? '' : `: ${excerpt(asText(json))}`}`;
+    reading.error = `The capability answered "FAIL"${json === null ? '' : `: ${context.quote(asText(json))}`}`;
   }
   return reading;
 }

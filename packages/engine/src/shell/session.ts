@@ -1,12 +1,15 @@
 import type { EventBody, JournalWriter, Post, ProgressEvent, PursuitEvent } from '@grail/model';
+import type { Host } from '../host.js';
 import { progressOf } from '../projections/progress.js';
 import { Tracer } from '../projections/trace.js';
 import { fold } from '../state/fold.js';
 import { admits } from '../state/posts.js';
 import type { PursuitState } from '../state/state.js';
 import { summaryOf } from '../state/status.js';
+import { Guard } from './guard.js';
 import type { RunOptions } from './options.js';
 import type { Protocols } from './protocols.js';
+import { Vault } from './vault.js';
 
 /**
  * One process's turn as a pursuit's writer. Events reach the state at once and are gathered for the journal, so that
@@ -15,6 +18,8 @@ import type { Protocols } from './protocols.js';
 export class Session {
   readonly state: PursuitState;
   readonly protocols: Protocols;
+  readonly guard: Guard;
+  readonly vault: Vault;
   /** Some other session, perhaps in another shell, began the pursuit. */
   readonly isResumed: boolean;
   /** Why nothing more may start. The running calls are recorded, and the session then rejects with it. */
@@ -26,10 +31,12 @@ export class Session {
   #events: PursuitEvent[] = [];
   #progress: ProgressEvent[] = [];
 
-  constructor(state: PursuitState, writer: JournalWriter, protocols: Protocols, { onProgress, onTrace }: RunOptions) {
+  constructor(state: PursuitState, writer: JournalWriter, host: Host, { onProgress, onTrace }: RunOptions) {
     this.state = state;
-    this.protocols = protocols;
+    this.protocols = host.protocols;
     this.isResumed = state.length > 0;
+    this.guard = new Guard(state, host, this.isResumed);
+    this.vault = new Vault(state, host.env);
     this.#writer = writer;
     this.#onProgress = onProgress;
     this.#tracer = onTrace && new Tracer(state, onTrace);
@@ -66,6 +73,10 @@ export class Session {
     this.#progress = [];
     await this.#writer.append({ seq: this.state.length - events.length + 1, events, summary: summaryOf(this.state) });
     for (const event of progress) this.#tell(() => this.#onProgress?.(event));
+  }
+
+  close(): Promise<void> {
+    return this.#writer.close();
   }
 
   #tell(listener: () => void): void {

@@ -1,45 +1,60 @@
-import type { CallFinished, EventOf, RecoveryResult } from '@grail/model';
+import type { CallFinished, CallSubject, Cause, EventOf, RecoveryResult } from '@grail/model';
 import { endStep } from './fold-steps.js';
 import { observeCall, observeSkip } from './observations.js';
 import { type Invocation, invocationOf, type PursuitState } from './state.js';
 
-export function startCall(state: PursuitState, call: EventOf<'call.started'>): void {
-  const { invocation: id, affordance, undoes, sources } = call;
-  const earlier = state.invocations.get(id);
-  if (earlier) {
-    earlier.status = 'sent';
-    earlier.call = call;
-    return;
+/** An invocation begins with whichever event first names it. */
+export function openInvocation(state: PursuitState, subject: CallSubject): Invocation {
+  const { invocation: id, affordance, undoes, sources, refresh } = subject;
+  let invocation = state.invocations.get(id);
+  if (invocation === undefined) {
+    invocation = { invocation: id, affordance, undoes, sources, refresh, status: 'retry', attempts: 0, resolutions: 0 };
+    state.invocations.set(id, invocation);
+    state.open.add(invocation);
   }
-  const first: Invocation = {
-    invocation: id,
-    affordance,
-    undoes,
-    sources,
-    status: 'sent',
-    call,
-    attempts: 0,
-    resolutions: 0,
-  };
-  state.invocations.set(id, first);
-  state.open.add(first);
+  return invocation;
+}
+
+export function startCall(state: PursuitState, call: EventOf<'call.started'>): void {
+  const invocation = openInvocation(state, call);
+  invocation.status = 'sent';
+  invocation.call = call;
 }
 
 export function finishCall(state: PursuitState, event: EventOf<'call.finished'>): void {
   const invocation = invocationOf(state, event.invocation);
   // An unknown outcome that cannot have done harm is shown as the failure that it counts as.
   const outcome = event.verdict === 'failed' ? { ...event, answer: 'failed' as const } : event;
-  state.observations.push(observeCall(state.start.pursuitId, invocation.call, outcome));
+  state.observations.push(observeCall(state, invocation, outcome));
   if (!event.interrupted) invocation.attempts++;
-  if (!invocation.mayHaveActed || event.answer === 'unknown' || event.verdict === 'failed')
-    invocation.error = event.error;
+  const isNews = !invocation.mayHaveActed || event.answer === 'unknown' || event.verdict === 'failed';
+  if (isNews) invocation.error = event.error;
   invocation.mayHaveActed ||= event.answer === 'unknown';
   invocation.retryAt = event.retryAt;
   conclude(state, invocation, event);
 }
 
-export function abandonCall(state: PursuitState, event: EventOf<'call.abandoned'>): void {
-  conclude(state, invocationOf(state, event.invocation), event);
+export function assumeStep(state: PursuitState, event: EventOf<'step.assumed'>): void {
+  const approved = state.invocations.get(event.invocation);
+  if (approved) state.open.delete(approved);
+  const decision = approved?.decision && { by: approved.decision.by, note: approved.decision.note };
+  endStep(state, { type: 'succeeded', affordance: event.affordance, outputs: {}, decision });
+}
+
+/** Ends an invocation without another attempt. */
+export function refuse(
+  state: PursuitState,
+  invocation: Invocation,
+  verdict: 'failed' | 'in_doubt',
+  cause?: Cause,
+): void {
+  if (verdict === 'failed' && cause) invocation.error = cause.message;
+  if (verdict === 'failed' && invocation.undoes !== undefined) {
+    state.observations.push(
+      observeCall(state, invocation, { answer: 'not-sent', durationMs: 0, error: invocation.error }),
+    );
+  }
+  conclude(state, invocation, { verdict, cause });
 }
 
 export function resolveCall(state: PursuitState, event: EventOf<'call.resolved'>): void {
@@ -51,8 +66,7 @@ export function resolveCall(state: PursuitState, event: EventOf<'call.resolved'>
   if (verdict === 'failed') invocation.error = `${invocation.error}; it was then resolved as failed`;
   if (verdict !== 'retry') {
     const response = { resolved: verdict, ...(by !== undefined && { by }), ...(note !== undefined && { note }) };
-    const outcome = { answer: verdict, durationMs: 0, response, outputs };
-    state.observations.push(observeCall(state.start.pursuitId, invocation.call, outcome));
+    state.observations.push(observeCall(state, invocation, { answer: verdict, durationMs: 0, response, outputs }));
   }
   conclude(state, invocation, event);
 }
@@ -62,20 +76,22 @@ export function skipUndo(state: PursuitState, event: EventOf<'recovery.skipped'>
   endUndo(state, event.undoes, 'SKIPPED');
 }
 
-type Conclusion = Pick<CallFinished, 'verdict' | 'outputs' | 'missing'>;
+type Conclusion = Pick<CallFinished, 'verdict' | 'outputs' | 'missing' | 'response'> & { cause?: Cause | undefined };
 
-function conclude(state: PursuitState, invocation: Invocation, { verdict, outputs = {}, missing }: Conclusion): void {
+function conclude(state: PursuitState, invocation: Invocation, conclusion: Conclusion): void {
+  const { verdict, outputs = {}, missing, response, cause } = conclusion;
   invocation.status = verdict;
   if (verdict === 'retry' || verdict === 'in_doubt') return;
 
   const { affordance, undoes, error = 'the call failed' } = invocation;
   state.open.delete(invocation);
+  if (invocation.refresh) return;
   if (undoes !== undefined) endUndo(state, undoes, verdict === 'succeeded' ? 'RECOVERED' : 'RECOVERY_FAILED');
-  else if (verdict === 'failed')
-    endStep(state, { type: 'closed', affordance, cause: { kind: 'failed', message: error } });
-  else {
+  else if (verdict === 'failed') {
+    endStep(state, { type: 'closed', affordance, cause: cause ?? { kind: 'failed', message: error } });
+  } else {
     state.completed.push(invocation);
-    endStep(state, { type: 'succeeded', affordance, outputs, missing });
+    endStep(state, { type: 'succeeded', affordance, outputs, missing, response });
   }
 }
 

@@ -1,4 +1,4 @@
-import type { WorldAdopted } from '@grail/model';
+import type { Authority, WorldAdopted } from '@grail/model';
 import { indexRegistry } from './registry-index.js';
 import { affordanceOf, type PinnedWorld, type PursuitState, type StepFact } from './state.js';
 
@@ -17,6 +17,7 @@ export function initialConditions({ registry, worldstate }: PinnedWorld): string
 
 export function reopen(state: PursuitState): void {
   state.reopenings++;
+  state.approved.clear();
   state.end = undefined;
   state.recovery = undefined;
   for (const invocation of state.completed) invocation.undone = undefined;
@@ -27,13 +28,23 @@ export function adoptWorld(state: PursuitState, world: WorldAdopted): void {
   state.world = world;
   state.affordances = indexRegistry(world.registry).affordances;
   for (const condition of initialConditions(world)) state.holds.add(condition);
-  // What closed a step without running it may be just what was mended.
-  keepFacts(state, (fact) => fact.type === 'succeeded' || fact.cause.kind === 'failed');
   state.links.clear();
+  reconsider(state);
+}
+
+export function adoptPolicy(state: PursuitState, authority: Authority): void {
+  state.authority = authority;
+  reconsider(state);
+}
+
+/** What closed or held up a step without running it may be just what was changed. An approval that still matches holds. */
+function reconsider(state: PursuitState): void {
+  keepFacts(state, (fact) => fact.type === 'succeeded' || fact.cause.kind === 'failed');
+  for (const invocation of state.open) if (invocation.call === undefined) state.open.delete(invocation);
 }
 
 function keepFacts(state: PursuitState, keep: (fact: StepFact) => boolean): void {
-  state.facts = state.facts.filter(keep);
+  state.facts = state.facts.filter((fact) => keep(fact) || state.rejected.has(fact.affordance));
   state.steps.clear();
   for (const fact of state.facts) state.steps.set(fact.affordance, fact);
 }

@@ -1,6 +1,7 @@
 import { type EventOf, GrailError, type PursuitEvent } from '@grail/model';
-import { abandonCall, finishCall, resolveCall, skipUndo, startCall } from './fold-calls.js';
-import { adoptWorld, endStep, initialConditions, reopen } from './fold-steps.js';
+import { decideApproval, expireApproval, requestApproval } from './fold-approvals.js';
+import { assumeStep, finishCall, openInvocation, refuse, resolveCall, skipUndo, startCall } from './fold-calls.js';
+import { adoptPolicy, adoptWorld, endStep, initialConditions, reopen } from './fold-steps.js';
 import { indexRegistry } from './registry-index.js';
 import type { PursuitState } from './state.js';
 
@@ -10,7 +11,11 @@ export function initialState(start: EventOf<'pursuit.started'>): PursuitState {
     updatedAt: start.at,
     length: 0,
     world: start,
-    affordances: indexRegistry(start.registry).affordances,
+    affordances: start.task ? new Map() : indexRegistry(start.registry).affordances,
+    authority: start.authority,
+    approved: new Map(),
+    rejected: new Set(),
+    notes: new Map(),
     holds: new Set(initialConditions(start)),
     links: new Map(),
     facts: [],
@@ -40,7 +45,23 @@ export function fold(state: PursuitState, event: PursuitEvent): void {
       endStep(state, { type: 'closed', affordance: event.affordance, cause: event.cause });
       break;
     case 'step.assumed':
-      endStep(state, { type: 'succeeded', affordance: event.affordance, outputs: {} });
+      assumeStep(state, event);
+      break;
+    case 'approval.requested':
+      requestApproval(state, event);
+      break;
+    case 'approval.decided':
+      decideApproval(state, event);
+      break;
+    case 'approval.expired':
+      expireApproval(state, event);
+      break;
+    case 'task.requested':
+      state.affordances.set(event.step.action, event.step);
+      state.requested = event.step.action;
+      break;
+    case 'task.noted':
+      state.notes.set(event.key, event.value);
       break;
     case 'call.started':
       startCall(state, event);
@@ -49,7 +70,7 @@ export function fold(state: PursuitState, event: PursuitEvent): void {
       finishCall(state, event);
       break;
     case 'call.abandoned':
-      abandonCall(state, event);
+      refuse(state, openInvocation(state, event), event.verdict, event.cause);
       break;
     case 'call.resolved':
       resolveCall(state, event);
@@ -62,6 +83,9 @@ export function fold(state: PursuitState, event: PursuitEvent): void {
       break;
     case 'world.adopted':
       adoptWorld(state, event);
+      break;
+    case 'policy.adopted':
+      adoptPolicy(state, event.authority);
       break;
     case 'pursuit.ended':
       state.end = event;

@@ -6,6 +6,7 @@ import type {
   Observation,
   RecoveryObservation,
 } from '@grail/model';
+import type { Invocation, PursuitState } from './state.js';
 
 const RESULTS: Record<AnswerStatus, ForwardObservation['result']> = {
   succeeded: 'SUCCESS',
@@ -16,15 +17,18 @@ const RESULTS: Record<AnswerStatus, ForwardObservation['result']> = {
 
 type Outcome = Pick<CallFinished, 'answer' | 'durationMs' | 'response' | 'outputs' | 'error'>;
 
-export function observeCall(pursuitId: string, call: EventOf<'call.started'>, end: Outcome): Observation {
-  const invocation = { id: call.invocation, affordance: call.affordance, timestamp: timestampOf(call.at) };
+export function observeCall({ start, updatedAt }: PursuitState, subject: Invocation, end: Outcome): Observation {
+  const { pursuitId } = start;
+  const { call, undoes } = subject;
+  const timestamp = timestampOf(call?.at ?? updatedAt);
+  const invocation = { id: subject.invocation, affordance: subject.affordance, timestamp };
   const timing = { durationMs: end.durationMs };
   const { response, outputs, error } = end;
-  if (call.undoes === undefined) {
+  if (undoes === undefined) {
     return {
       phase: 'forward',
       pursuitId,
-      invocation: { ...invocation, ...call.record },
+      invocation: { ...invocation, ...call?.record },
       timing,
       response: response ?? (error === undefined ? {} : { error }),
       outputs: outputs ?? {},
@@ -34,7 +38,7 @@ export function observeCall(pursuitId: string, call: EventOf<'call.started'>, en
   return {
     phase: 'recovery',
     pursuitId,
-    originalInvocationId: call.undoes,
+    originalInvocationId: undoes,
     invocation,
     timing,
     ...(response !== undefined && { response }),

@@ -1,4 +1,5 @@
 import type { PursuitEvent } from '@grail/model';
+import { findRequest } from './fold-approvals.js';
 import type { Invocation, PursuitState } from './state.js';
 
 /** A cancel that came too late must not stop the pursuit when it is reopened. */
@@ -20,6 +21,10 @@ export function admits(state: PursuitState, key: string, event: PursuitEvent): b
     case 'call.resolved': {
       const invocation = state.invocations.get(event.invocation);
       return invocation?.status === 'in_doubt' && key === doubtKey(invocation);
+    }
+    case 'approval.decided': {
+      const approval = findRequest(state, event.request)?.approval;
+      return approval !== undefined && event.at < (approval.expiresAt ?? Number.POSITIVE_INFINITY);
     }
     default:
       return false;

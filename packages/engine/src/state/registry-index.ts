@@ -1,9 +1,10 @@
-import { type Affordance, conditionsOf, GrailError, isObject, type Registry } from '@grail/model';
+import { type Affordance, conditionsOf, GrailError, isObject, type Registry, referencesIn } from '@grail/model';
 
 export interface RegistryIndex {
-  affordances: ReadonlyMap<string, Affordance>;
+  affordances: Map<string, Affordance>;
   /** In order of first mention. */
   conditions: ReadonlySet<string>;
+  secrets: ReadonlySet<string>;
 }
 
 // A pinned registry never changes, so all pursuits of one world share its index.
@@ -12,10 +13,15 @@ const indexes = new WeakMap<Registry, RegistryIndex>();
 export function indexRegistry(registry: Registry): RegistryIndex {
   let index = indexes.get(registry);
   if (index === undefined) {
-    index = { affordances: byAction(registry), conditions: conditionsOf(registry) };
+    index = { affordances: byAction(registry), conditions: conditionsOf(registry), secrets: secretsOf(registry) };
     indexes.set(registry, index);
   }
   return index;
+}
+
+function secretsOf(registry: Registry): Set<string> {
+  const references = Object.values(registry).flatMap(({ inputs }) => referencesIn(inputs));
+  return new Set(references.flatMap((reference) => (reference.kind === 'secret' ? reference.name : [])));
 }
 
 function byAction(registry: Registry): Map<string, Affordance> {

@@ -1,12 +1,15 @@
 import type {
   Affordance,
+  Authority,
   CallSubject,
   Cause,
   EventOf,
+  Json,
   JsonObject,
   Link,
   Observation,
   RecoveryResult,
+  Signature,
   Verdict,
   WorldAdopted,
 } from '@grail/model';
@@ -20,7 +23,18 @@ export interface PursuitState {
   length: number;
   /** The pinned world: that of the start, or the last one adopted. */
   world: PinnedWorld;
-  affordances: ReadonlyMap<string, Affordance>;
+  /** Shared with other pursuits of the same registry, so only a task adds to it. */
+  affordances: Map<string, Affordance>;
+  authority?: Authority;
+  /** The digest of the call that a person approved, for each step or undo. */
+  readonly approved: Map<string, string>;
+  /** The steps that a reviewer refused, which nothing reopens. */
+  readonly rejected: Set<string>;
+  /** The refusal that ends the pursuit. */
+  denial?: { affordance: string; cause: Cause };
+  /** For a task: the step that its agent last asked for, and the values that it has noted. */
+  requested?: string;
+  readonly notes: Map<string, Json>;
   /** The conditions that are true. */
   readonly holds: Set<string>;
   readonly links: Map<string, Link>;
@@ -56,12 +70,18 @@ export interface StepSuccess {
   affordance: string;
   outputs: JsonObject;
   missing?: Record<string, string>;
+  response?: Json;
+  /** Who approved the step. */
+  decision?: Signature;
 }
 
 export interface Invocation extends CallSubject {
-  status: 'sent' | Verdict;
+  /** `retry` also covers a first attempt that has just been approved. */
+  status: 'sent' | 'awaiting_approval' | Verdict;
   /** The intent of the newest attempt. */
-  call: EventOf<'call.started'>;
+  call?: EventOf<'call.started'>;
+  approval?: EventOf<'approval.requested'>;
+  decision?: EventOf<'approval.decided'>;
   /** Why the newest attempt did not succeed; once one has had an unknown outcome, why that is so. */
   error?: string;
   /** How many attempts count against `retry`. */
@@ -85,7 +105,7 @@ export interface Recovery {
 }
 
 export function hasGoal({ holds, start }: PursuitState): boolean {
-  return holds.has(start.goal);
+  return !start.task && holds.has(start.goal);
 }
 
 export function affordanceOf(state: PursuitState, action: string): Affordance {

@@ -7,6 +7,7 @@ export function statusOf(state: PursuitState): Status {
   for (const invocation of state.open) {
     if (invocation.status === 'sent') return 'running';
     if (invocation.status === 'in_doubt') status = 'in_doubt';
+    if (invocation.status === 'awaiting_approval') status ??= 'awaiting_approval';
   }
   if (status) return status;
   if (state.end === undefined || isUndoing(state)) return 'running';
@@ -21,6 +22,11 @@ export function isUndoing({ start, end, recovery }: PursuitState): boolean {
 
 export function summaryOf(state: PursuitState): PursuitSummary {
   const { start, updatedAt, failedUndos } = state;
-  const summary = { status: statusOf(state), goal: start.goal, startedAt: start.at, updatedAt };
-  return failedUndos > 0 ? { ...summary, failedUndos } : summary;
+  const summary: PursuitSummary = { status: statusOf(state), goal: start.goal, startedAt: start.at, updatedAt };
+  if (failedUndos > 0) summary.failedUndos = failedUndos;
+  for (const { status, approval } of state.open) {
+    const expiresAt = status === 'awaiting_approval' ? approval?.expiresAt : undefined;
+    if (expiresAt !== undefined) summary.expiresAt = Math.min(expiresAt, summary.expiresAt ?? expiresAt);
+  }
+  return summary;
 }

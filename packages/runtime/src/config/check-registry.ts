@@ -1,5 +1,6 @@
 import {
   type Affordance,
+  type Approval,
   type Binding,
   type BindingConfig,
   isObject,
@@ -7,9 +8,9 @@ import {
   referencesIn,
   validateRegistry,
 } from '@grail/model';
+import { checkSchema, validatorOf } from './compile.js';
 import { type Problem, pointerTo, quote } from './problems.js';
 import { mustBeOneOf, schemaProblems } from './schema-problems.js';
-import { validatorOf } from './validator-of.js';
 
 type Bindings = ReadonlyMap<string, Binding>;
 
@@ -38,7 +39,7 @@ function* checkEntry(
     }
     return;
   }
-  const { action, inputs, execute, binding } = entry as Affordance;
+  const { action, inputs, execute, binding, approval, readOnly } = entry as Affordance;
   const twin = keysByAction.get(action);
   if (twin === undefined) keysByAction.set(action, key);
   else
@@ -46,18 +47,21 @@ function* checkEntry(
 
   for (const { kind, text } of referencesIn(inputs)) {
     if (kind !== 'malformed') continue;
-    const name = Object.keys(inputs ?? {}).find((input) => inputs?.[input] === text);
+    const name = Object.keys(inputs ?? {}).find((input) =>
+      JSON.stringify(inputs?.[input]).includes(JSON.stringify(text).slice(1, -1)),
+    );
     const message = `has the malformed reference ${quote(text)}. Expected ${REFERENCE_FORMS}`;
     yield { pointer: '/inputs', key: name, message };
   }
 
-  if (binding !== undefined) yield* checkBinding(binding, bindings);
+  if (isObject(approval)) yield* checkSchema((approval as Approval).when, '/approval/when');
+  if (binding !== undefined) yield* checkBinding(binding, bindings, readOnly);
   else if (execute !== undefined) {
     yield { pointer: '/execute', message: 'is never run, so the step would succeed without acting. Add a "binding"' };
   }
 }
 
-function* checkBinding(config: BindingConfig, bindings: Bindings): Generator<Problem> {
+function* checkBinding(config: BindingConfig, bindings: Bindings, readOnly?: boolean): Generator<Problem> {
   const { protocol = '', outputs = {}, enabled: _enabled, maxOutputBytes: _maxOutputBytes, ...ownFields } = config;
   const binding = bindings.get(protocol);
   if (binding === undefined) {
@@ -67,7 +71,11 @@ function* checkBinding(config: BindingConfig, bindings: Bindings): Generator<Pro
   for (const problem of schemaProblems(validatorOf(binding), ownFields, SHARED_FIELDS)) {
     yield { ...problem, pointer: `/binding${problem.pointer}` };
   }
-  for (const [name, { from }] of Object.entries(outputs)) {
+  for (const [name, { from, secret }] of Object.entries(outputs)) {
+    if (secret && !(readOnly ?? binding.traits?.(config).readOnly)) {
+      const message = 'needs "readOnly": true on the step, which runs again whenever the secret is lost in a restart';
+      yield { pointer: pointerTo('binding', 'outputs', name, 'secret'), message };
+    }
     if (binding.sources.includes(from)) continue;
     yield { pointer: pointerTo('binding', 'outputs', name, 'from'), message: mustBeOneOf(binding.sources, from) };
   }

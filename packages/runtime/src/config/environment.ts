@@ -1,9 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { Protocols } from '@grail/engine';
 import {
   type Binding,
-  GrailError,
-  isGrailError,
   type JsonObject,
   messageOf,
   type Registry,
@@ -14,10 +13,10 @@ import {
 } from '@grail/model';
 import { withBuiltIns } from '../bindings.js';
 import { checkRegistry } from './check-registry.js';
+import { configError, loadDocument } from './document.js';
 import { inFileOrder } from './key-order.js';
-import { parseDocument } from './parse.js';
-import { describeProblems, type Problem } from './problems.js';
-import { isMissing, readText } from './read-text.js';
+import { checkPolicy } from './policy.js';
+import { isMissing } from './read-text.js';
 import { schemaProblems } from './schema-problems.js';
 
 export interface Environment {
@@ -27,6 +26,8 @@ export interface Environment {
   goal: string;
   /** The world's root: the parent of the configuration directory, as an absolute path. */
   baseDir: string;
+  /** The path of the world's policy.json, where it has one. */
+  worldPolicy?: string;
 }
 
 export interface LoadOptions {
@@ -34,20 +35,33 @@ export interface LoadOptions {
   bindings?: readonly Binding[];
 }
 
-/** Reads and checks a world's four documents. */
+/** Reads and checks a world's four documents, and its policy if it has one. */
 export function loadEnvironment(configDir: string, options: LoadOptions = {}): Environment {
   const directory = findDirectory(configDir);
   const bindings = withBuiltIns(options.bindings);
-  const inputs = load<JsonObject>(directory, 'inputs.json', (value) => schemaProblems(validateInputs, value));
-  const registry = load<Registry>(directory, 'registry.json', (value) => checkRegistry(value, bindings));
-  const state = load<Worldstate>(directory, 'worldstate.json', (value) => schemaProblems(validateWorldstate, value));
-  const goal = load<{ goal: string }>(directory, 'goal.json', (value) => schemaProblems(validateGoal, value));
+  const inputs = loadDocument<JsonObject>(path.join(directory, 'inputs.json'), (value) =>
+    schemaProblems(validateInputs, value),
+  );
+  const registry = loadDocument<Registry>(path.join(directory, 'registry.json'), (value) =>
+    checkRegistry(value, bindings),
+  );
+  const state = loadDocument<Worldstate>(path.join(directory, 'worldstate.json'), (value) =>
+    schemaProblems(validateWorldstate, value),
+  );
+  const goal = loadDocument<{ goal: string }>(path.join(directory, 'goal.json'), (value) =>
+    schemaProblems(validateGoal, value),
+  );
+  const baseDir = path.dirname(directory);
+  const worldPolicy = path.join(directory, 'policy.json');
+  const syntax = { protocols: [...bindings.keys()], parser: new Protocols(bindings, baseDir).parseRule };
+  const policy = fs.existsSync(worldPolicy) && loadDocument(worldPolicy, (value) => checkPolicy(value, syntax));
   return {
     registry: inFileOrder(registry.value, registry.text),
     worldstate: state.value,
     inputs: inputs.value,
     goal: goal.value.goal,
-    baseDir: path.dirname(directory),
+    baseDir,
+    ...(policy && { worldPolicy }),
   };
 }
 
@@ -62,29 +76,4 @@ function findDirectory(configDir: unknown): string {
   }
   if (!stats.isDirectory()) throw configError(`not a directory: ${directory}`);
   return directory;
-}
-
-function load<T>(
-  directory: string,
-  name: string,
-  check: (value: unknown) => Iterable<Problem>,
-): { value: T; text: string } {
-  const file = path.join(directory, name);
-  let text: string;
-  let value: unknown;
-  try {
-    text = readText(file);
-    value = parseDocument(text, file);
-  } catch (error) {
-    if (isMissing(error)) throw configError(`${name} not found in ${directory}`, error);
-    const failure = isGrailError(error, 'NOT_JSON') ? 'invalid JSON in' : 'cannot read';
-    throw configError(`${failure} ${name}: ${messageOf(error)}`, error);
-  }
-  const problems = describeProblems(check(value), text, file);
-  if (problems !== undefined) throw configError(`${name} failed schema validation: ${problems}`);
-  return { value: value as T, text };
-}
-
-function configError(message: string, cause?: unknown): GrailError {
-  return new GrailError('INVALID_CONFIG', `Configuration error: ${message}`, cause ? { cause } : undefined);
 }

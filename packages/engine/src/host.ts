@@ -1,0 +1,37 @@
+import {
+  type Authority,
+  GrailError,
+  type JournalReader,
+  type JournalStore,
+  type JsonSchema,
+  type Registry,
+  type Validator,
+  type Worldstate,
+} from '@grail/model';
+import type { ReadOptions } from './shell/options.js';
+import type { Protocols } from './shell/protocols.js';
+
+/** What every operation on a pursuit is handed. */
+export interface Host {
+  store: JournalStore;
+  protocols: Protocols;
+  /** The world as it is now, where that is known. A pursuit runs on the one that it pinned. */
+  world?: { registry: Registry; worldstate: Worldstate } | undefined;
+  /** Where secrets and children's variables come from. */
+  env: Readonly<Record<string, string | undefined>>;
+  /** The policy as it is now. `pinned` says which file to read where the host was given none. */
+  authority(pinned?: Authority): Authority;
+  /** The operator named a policy, and did not just leave the world's own in place. */
+  isPolicyGiven?: boolean;
+  /** Compiles a schema that a user wrote, once. */
+  compile(schema: JsonSchema): Validator;
+}
+
+export function presentWorld({ world }: Host): NonNullable<Host['world']> {
+  if (!world) throw new GrailError('INVALID_ARGUMENT', 'This needs the present registry, and none was given.');
+  return world;
+}
+
+export function readerFor(onRecord: JournalReader['onRecord'], { onNotice }: ReadOptions): JournalReader {
+  return { onRecord, onTorn: (message) => onNotice?.({ type: 'torn-tail', message }) };
+}

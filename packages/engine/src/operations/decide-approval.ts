@@ -1,0 +1,70 @@
+import {
+  type ApprovalDecided,
+  type ApprovalRequested,
+  GrailError,
+  type PursuitResult,
+  type Signature,
+} from '@grail/model';
+import type { Host } from '../host.js';
+import type { PursuitState } from '../state/state.js';
+import { statusOf } from '../state/status.js';
+import { type PostOptions, post } from './post.js';
+import { load } from './read.js';
+
+export interface DecideOptions extends PostOptions, Signature {
+  /** The request that the reviewer saw. It is needed where several are pending. */
+  request?: string;
+  /** With a rejection: let other routes be tried. */
+  replan?: boolean;
+  /** The name of the console token that the caller has checked. Only this satisfies an approval's `by`. */
+  token?: string;
+}
+
+export async function decideApproval(
+  host: Host,
+  id: string,
+  approved: boolean,
+  options: DecideOptions = {},
+): Promise<PursuitResult> {
+  const { token, note, replan } = options;
+  const { request, affordance, expiresAt, by: deciders } = findPending(await load(host, id), options.request);
+  if (expiresAt !== undefined && expiresAt <= Date.now()) {
+    const when = new Date(expiresAt).toISOString();
+    throw new GrailError(
+      'CONFLICT',
+      `The request for step "${affordance}" expired at ${when}. Resuming ends pursuit ${id} as denied.`,
+    );
+  }
+  if (deciders && (token === undefined || !deciders.includes(token))) {
+    throw new GrailError(
+      'DENIED',
+      `Only these console tokens may decide on step "${affordance}": ${deciders.join(', ')}.`,
+    );
+  }
+  const event: ApprovalDecided = { type: 'approval.decided', request, approved, by: token ?? options.by, note };
+  if (token !== undefined) event.verified = true;
+  if (replan && !approved) event.replan = true;
+  const conflict = `The request for step "${affordance}" has already been decided.`;
+  return post(host, id, { key: `decide:${request}`, event, conflict }, options);
+}
+
+function findPending(state: PursuitState, request: string | undefined): ApprovalRequested {
+  const id = state.start.pursuitId;
+  const pending = [...state.open].flatMap(({ status, approval }) => (status === 'awaiting_approval' && approval) || []);
+  const [first, second] = pending.filter((candidate) => request === undefined || candidate.request === request);
+  if (second) {
+    const choices = pending.map((each) => `${each.request} (${each.affordance})`).join(', ');
+    throw new GrailError('CONFLICT', `Pursuit ${id} has several pending requests. Name one: ${choices}.`);
+  }
+  if (first) return first;
+  const earlier = [...state.invocations.values()].findLast(
+    ({ approval }) => approval && (request === undefined || approval.request === request),
+  );
+  const subject = request === undefined ? 'has no pending request' : `does not wait for request ${request}`;
+  const { decision, error } = earlier ?? {};
+  const outcome = decision
+    ? `was already ${decision.approved ? 'approved' : 'rejected'}`
+    : error?.endsWith('expired') && 'has expired';
+  const history = outcome ? ` The request for step "${earlier?.affordance}" ${outcome}.` : '';
+  throw new GrailError('CONFLICT', `Pursuit ${id} ${subject}: it is ${statusOf(state)}.${history}`);
+}

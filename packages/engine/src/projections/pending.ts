@@ -1,0 +1,29 @@
+import { cloneJson, type Pending } from '@grail/model';
+import type { Invocation, PursuitState } from '../state/state.js';
+
+export function pendingOf({ open }: PursuitState): Pending[] {
+  return cloneJson([...open].flatMap(waitOf));
+}
+
+function waitOf({ status, affordance, invocation, undoes, call, approval, error = '' }: Invocation): Pending[] {
+  const step = { affordance, ...(undoes !== undefined && { undo: true as const }) };
+  if (status === 'in_doubt') {
+    return [{ type: 'doubt', ...step, invocationId: invocation, summary: call?.summary ?? '', reason: error }];
+  }
+  if (status !== 'awaiting_approval' || approval === undefined) return [];
+  const { request, summary, record, inputs, message, at, expiresAt, by } = approval;
+  return [
+    {
+      type: 'approval',
+      ...step,
+      request,
+      summary,
+      call: record,
+      inputs,
+      ...(message !== undefined && { message }),
+      requestedAt: at,
+      ...(expiresAt !== undefined && { expiresAt }),
+      ...(by !== undefined && { by }),
+    },
+  ];
+}

@@ -1,0 +1,95 @@
+import { childEnvironment, layersOf, named, type Rulebook, type Ruling, runTest, type TestResult } from '@grail/gate';
+import { type Approval, type Authority, type Json, type JsonSchema, referencesIn, type Target } from '@grail/model';
+import type { Host } from '../host.js';
+import type { PursuitState } from '../state/state.js';
+import { type Call, callFor, type ReadyCall } from './call.js';
+import { preview } from './preview.js';
+
+const UNRESTRICTED: Ruling = { approvals: [] };
+
+/** Puts one pursuit's calls to the gate. */
+export class Guard {
+  readonly #state: PursuitState;
+  readonly #host: Host;
+  readonly #isResumed: boolean;
+  #built?: { pinned: Authority | undefined; rulebook: Rulebook };
+  #realms?: Set<string>;
+
+  constructor(state: PursuitState, host: Host, isResumed: boolean) {
+    this.#state = state;
+    this.#host = host;
+    this.#isResumed = isResumed;
+  }
+
+  get childEnvironment(): Host['env'] {
+    return childEnvironment(this.#host.env, this.#rulebook);
+  }
+
+  /** Whether the gate could deny this call at all. Most can be waved through without working out their targets. */
+  concerns(call: Call): boolean {
+    return !this.#rulebook.isEmpty || call.traits.inputChoosesTarget === true;
+  }
+
+  /** In a preview, `applies` stands in for tests on inputs that are not all known. */
+  judge(ready: ReadyCall, previewing?: { applies?: () => boolean }): Ruling {
+    const { call, inputs } = ready;
+    const applies = previewing?.applies ?? ((when: JsonSchema): boolean => this.test(when, inputs) !== 'no-match');
+    const isDeclared = ({ scheme }: Target): boolean =>
+      call.isHandler || !call.traits.inputChoosesTarget || scheme !== call.binding.protocol;
+    const ruling = this.concerns(call)
+      ? this.#rulebook.judge({ targets: targetsOf(ready), applies, isDeclared, isPreview: previewing !== undefined })
+      : UNRESTRICTED;
+    const asked = call.subject.undoes === undefined && call.affordance.approval;
+    if (ruling.denial !== undefined || !asked) return ruling;
+    const own: Approval = asked === true ? {} : asked;
+    return own.when === undefined || applies(own.when) ? { approvals: [own, ...ruling.approvals] } : ruling;
+  }
+
+  /** For a target that turns up while the call is under way, when no one can be asked. */
+  authorize(ready: ReadyCall, target: Target): void {
+    const applies = (when: JsonSchema): boolean => this.test(when, ready.inputs) !== 'no-match';
+    const isOwn = ({ realm }: Target): boolean => targetsOf(ready).some((own) => realm && own.realm === realm);
+    const isDeclared = (wanted: Target): boolean => isOwn(wanted) || this.#declaredRealms().has(wanted.realm ?? '');
+    const ruling = this.#rulebook.judge({ targets: [target], applies, isDeclared });
+    if (ruling.denial !== undefined) throw new Error(ruling.denial);
+    if (ruling.approvals.length === 0) return;
+    const given = this.judge(ready);
+    if (given.denial === undefined && ruling.approvals.every((rule) => given.approvals.includes(rule))) return;
+    throw new Error(`${target.rule} needs an approval that this call did not get`);
+  }
+
+  test(schema: JsonSchema, value: Json): TestResult {
+    return runTest(schema, value, this.#host.compile(schema));
+  }
+
+  get #rulebook(): Rulebook {
+    const pinned = this.#state.authority;
+    if (this.#built === undefined || this.#built.pinned !== pinned) {
+      const layers = layersOf(pinned ?? {}, this.#isResumed ? this.#host.authority(pinned) : undefined);
+      this.#built = { pinned, rulebook: this.#host.protocols.rulebookFor(layers) };
+    }
+    return this.#built.rulebook;
+  }
+
+  #declaredRealms(): Set<string> {
+    this.#realms ??= new Set(
+      [...this.#state.affordances.values()].flatMap(({ action, enabled }) => {
+        const call = callFor(this.#state, { invocation: '', affordance: action }, this.#host.protocols);
+        const ready = enabled === false || call.traits.inputChoosesTarget ? undefined : preview(this.#state, call);
+        return ready ? targetsOf(ready).flatMap(({ realm }) => realm ?? []) : [];
+      }),
+    );
+    return this.#realms;
+  }
+}
+
+export function targetsOf({ call, prepared }: ReadyCall): Target[] {
+  const { protocol } = call.binding;
+  const own = prepared.targets?.() ?? [{ scheme: protocol, parts: [], rule: protocol }];
+  const references = call.isHandler ? [] : referencesIn(call.inputs);
+  const secrets = references.flatMap((reference) =>
+    reference.kind === 'secret' ? named('secret', reference.name) : [],
+  );
+  const step = call.subject.undoes === undefined ? [named('affordance', call.affordance.action)] : [];
+  return [...own, ...secrets, ...step];
+}

@@ -1,0 +1,21 @@
+import { GrailError, referencesIn } from '@grail/model';
+import type { PursuitState } from '../state/state.js';
+import type { Call } from './call.js';
+import type { Session } from './session.js';
+import { secretRequirement } from './vault.js';
+
+/** Stops a process that lacks something that the pursuit started with, before that can close a route. */
+export function checkShell({ state, protocols, vault, isResumed }: Session, call: Call): void {
+  if (!isResumed && !state.start.task) return;
+  const secrets = referencesIn(call.isHandler ? undefined : call.inputs).flatMap((reference) =>
+    reference.kind === 'secret' && vault.secret(reference.name) === undefined ? secretRequirement(reference.name) : [],
+  );
+  const files = call.isBound && !state.start.task ? protocols.lackedFor(call.config) : [];
+  const lacking = [...secrets, ...files].filter((lacked) => !state.world.lacking?.includes(lacked));
+  if (lacking.length > 0) throw lackingError(state, call, `needs ${lacking.join(' and ')}, which this process lacks`);
+}
+
+export function lackingError({ start }: PursuitState, { subject }: Call, problem: string): GrailError {
+  const remedy = `Nothing is lost: resume pursuit ${start.pursuitId} where that is at hand.`;
+  return new GrailError('LACKING', `Step "${subject.affordance}" ${problem}. ${remedy}`);
+}

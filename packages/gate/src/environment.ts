@@ -1,0 +1,19 @@
+import { named } from './rule.js';
+import type { Rulebook } from './rulebook.js';
+
+type Environment = Record<string, string | undefined>;
+
+/** What programs need in order to run at all, and the marks by which Grail finds a call's processes. */
+const BASE =
+  /^(PATH|HOME|USER|LOGNAME|SHELL|TERM|TZ|LANG|LANGUAGE|LC_\w+|TMPDIR|TEMP|TMP|SYSTEMROOT|COMSPEC|PATHEXT|GRAIL_CALL_\w+)$/i;
+const GRAILS_OWN = /^(GRAIL_\w*TOKENS?|TEMPORAL_API_KEY|TEMPORAL_TLS_CLIENT_\w+)$/;
+
+export function childEnvironment(parent: Readonly<Environment>, rulebook: Rulebook): Environment {
+  const isPassed = ([name, value = '']: [string, string | undefined]): boolean => {
+    if (GRAILS_OWN.test(name) || (name === 'GRAIL_JOURNAL' && value.includes('://'))) return false;
+    if (rulebook.isEmpty) return true;
+    if (rulebook.denies(named('env', name)) || rulebook.denies(named('secret', name))) return false;
+    return !rulebook.hasAllowList || BASE.test(name) || rulebook.allows(named('env', name));
+  };
+  return Object.fromEntries(Object.entries(parent).filter(isPassed));
+}

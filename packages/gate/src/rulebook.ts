@@ -1,0 +1,71 @@
+import type { Approval, ApproveRule, JsonSchema, Policy, Target } from '@grail/model';
+import { grants, restricts, UNKNOWN_VALUE } from './match.js';
+import { parseRule, type Rule, type RuleParser } from './rule.js';
+
+export interface Question {
+  targets: readonly Target[];
+  /** Whether a rule with this test applies to the call's inputs. */
+  applies(when: JsonSchema): boolean;
+  /** Whether the registry grants a target. It is asked only where no policy has an allow list. */
+  isDeclared(target: Target): boolean;
+  /** The targets may hold unknown values, and get the benefit of the doubt. */
+  isPreview?: boolean;
+}
+
+export type Ruling = { denial: string } | { denial?: undefined; approvals: Approval[] };
+
+type Restriction = ApproveRule & { rule: Rule };
+
+/** Policies that must all agree to a call. */
+export class Rulebook {
+  readonly #allowLists: Rule[][];
+  readonly #deny: Restriction[];
+  readonly #approve: Restriction[];
+
+  constructor(policies: readonly Policy[], parser: RuleParser) {
+    const restriction = (given: string | ApproveRule): Restriction => {
+      const fields = typeof given === 'string' ? { match: given } : given;
+      return { ...fields, rule: parseRule(fields.match, parser) };
+    };
+    this.#allowLists = policies.flatMap(({ allow }) => (allow ? [allow.map((text) => parseRule(text, parser))] : []));
+    this.#deny = policies.flatMap(({ deny = [] }) => deny.map(restriction));
+    this.#approve = policies.flatMap(({ approve = [] }) => approve.map(restriction));
+  }
+
+  get hasAllowList(): boolean {
+    return this.#allowLists.length > 0;
+  }
+
+  get isEmpty(): boolean {
+    return !this.hasAllowList && this.#deny.length === 0 && this.#approve.length === 0;
+  }
+
+  judge(question: Question): Ruling {
+    const { targets, applies } = question;
+    const isHit = ({ rule, when }: Restriction): boolean =>
+      targets.some((target) => restricts(rule, target)) && (when === undefined || applies(when));
+    const denied = this.#deny.find(isHit);
+    if (denied) return { denial: `Denied by the rule ${JSON.stringify(denied.match)}` };
+
+    const lacking = targets.filter((target) => !this.#isGranted(target, question));
+    if (lacking.length === 0) return { approvals: this.#approve.filter(isHit) };
+    const rules = new Set(lacking.map(({ rule }) => JSON.stringify(rule.replaceAll(UNKNOWN_VALUE, '*'))));
+    return { denial: `Not granted: it needs the allow ${rules.size > 1 ? 'rules' : 'rule'} ${[...rules].join(', ')}` };
+  }
+
+  /** Whether every allow list has a rule for the target. */
+  allows(target: Target, isPreview = false): boolean {
+    return this.#allowLists.every((rules) => rules.some((rule) => grants(rule, target, isPreview)));
+  }
+
+  /** Whether a deny rule names the target, whatever its test. */
+  denies(target: Target): boolean {
+    return this.#deny.some(({ rule }) => restricts(rule, target));
+  }
+
+  #isGranted(target: Target, { isDeclared, isPreview }: Question): boolean {
+    // A step's name can restrict it, but what is granted is what the step touches.
+    if (target.scheme === 'affordance') return true;
+    return this.hasAllowList ? this.allows(target, isPreview) : isDeclared(target);
+  }
+}

@@ -1,0 +1,62 @@
+import type { JsonSchema } from './schema.js';
+
+export interface Policy {
+  /** With this list, all else is denied. */
+  allow?: string[];
+  deny?: (string | DenyRule)[];
+  approve?: (string | ApproveRule)[];
+}
+
+export interface DenyRule {
+  match: string;
+  /** Tests the call's inputs. */
+  when?: JsonSchema;
+}
+
+export interface ApproveRule extends DenyRule, Approval {}
+
+export interface Approval {
+  message?: string;
+  expiresInMs?: number;
+  /** Tests the call's inputs. */
+  when?: JsonSchema;
+  /** The console tokens that may decide. */
+  by?: string[];
+}
+
+/** A policy and where it came from, as a pursuit pins it. */
+export interface Authority {
+  policy?: Policy;
+  /** The file that `policy` came from, relative to the world's root. It is read again on resume. */
+  file?: string;
+  /** Rules that were added to the file's, as by flags. */
+  added?: Policy;
+}
+
+/** Something that a call touches, in the normalised form that rules are matched against. */
+export interface Target {
+  /** What a rule for it starts with, such as `http`. */
+  scheme: string;
+  /** Matched one by one, so that a wildcard never reaches from one part into the next. */
+  parts: string[];
+  /** Other spellings that may mean the same. Deny and approve rules match these too; allow rules do not. */
+  aliases?: string[][];
+  /** The rule that allows just this. */
+  rule: string;
+  /** What a registry declares by naming this target, where that is more than the target: for a URL, its origin. */
+  realm?: string;
+}
+
+/** How a binding turns the paths in its config and rules into ones that can be compared. */
+export interface Paths {
+  /** Absolute, with every symbolic link resolved as far as the path exists. */
+  real(path: string): string;
+  /** A real path as people write it: from the world's root, where it is inside. */
+  shown(realPath: string): string;
+}
+
+/** The target for a file. Rules for it are parsed with `paths.real`. */
+export function pathTarget(scheme: string, path: string, paths: Paths): Target {
+  const real = paths.real(path);
+  return { scheme, parts: [real], rule: `${scheme}:${paths.shown(real)}` };
+}

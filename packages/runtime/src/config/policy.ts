@@ -1,0 +1,34 @@
+import { parseRule, type RuleParser } from '@grail/gate';
+import { didYouMean, messageOf, type Policy, validatePolicy } from '@grail/model';
+import { checkSchema } from './compile.js';
+import { type Problem, pointerTo, quote } from './problems.js';
+import { schemaProblems } from './schema-problems.js';
+
+const NAME_SCHEMES = ['affordance', 'secret', 'env', 'log'];
+
+export interface RuleSyntax {
+  protocols: readonly string[];
+  parser: RuleParser;
+}
+
+/** A deny rule that can never match is a hole, so every rule is parsed before any is used. */
+export function* checkPolicy(value: unknown, { protocols, parser }: RuleSyntax): Generator<Problem> {
+  if (!validatePolicy(value)) return yield* schemaProblems(validatePolicy, value);
+  const schemes = [...protocols, ...NAME_SCHEMES];
+  for (const list of ['allow', 'deny', 'approve'] as const) {
+    for (const [index, rule] of ((value as Policy)[list] ?? []).entries()) {
+      const { match, when } = typeof rule === 'string' ? { match: rule, when: undefined } : rule;
+      const pointer = pointerTo(list, index);
+      yield* checkSchema(when, `${pointer}/when`);
+      try {
+        const { scheme } = parseRule(match, parser);
+        if (!schemes.includes(scheme))
+          throw new Error(`it must start with one of ${schemes.join(', ')}.${didYouMean(scheme, schemes)}`);
+        if (list === 'allow' && scheme === 'affordance')
+          throw new Error('a step is allowed by granting what it touches');
+      } catch (error) {
+        yield { pointer, message: `has the invalid rule ${quote(match)}: ${messageOf(error)}` };
+      }
+    }
+  }
+}

@@ -1,0 +1,42 @@
+import path from 'node:path';
+import { type Host, Protocols } from '@grail/engine';
+import type { Binding, Registry, Worldstate } from '@grail/model';
+import { copyArgument } from './arguments.js';
+import { authorityReader, type PolicyOptions } from './authority.js';
+import { withBuiltIns } from './bindings.js';
+import { compileSchema } from './config/compile.js';
+import { type JournalOption, openStore } from './open-store.js';
+
+export interface HostOptions extends PolicyOptions {
+  /** Default: memory. */
+  journal?: JournalOption;
+  /** The root that paths in bindings and rules start from. Default: the current directory. */
+  baseDir?: string;
+  /** Protocols besides the built-in ones. */
+  bindings?: readonly Binding[];
+  /** Where secrets and children's variables come from. Default: this process's environment. */
+  env?: Host['env'];
+  /** The world as it is now, to compare a pursuit's pinned one with, or to adopt. */
+  registry?: Registry;
+  worldstate?: Worldstate;
+}
+
+/** The default wiring of the engine's ports. */
+export function createHost(options: HostOptions): Host {
+  const { journal, registry, worldstate = {}, env = process.env } = options;
+  const baseDir = path.resolve(options.baseDir ?? '.');
+  const bindings = withBuiltIns(options.bindings);
+  const protocols = new Protocols(bindings, baseDir);
+  return {
+    protocols,
+    world: registry && {
+      registry: copyArgument('registry', registry),
+      worldstate: copyArgument('worldstate', worldstate),
+    },
+    env,
+    authority: authorityReader(options, baseDir, { protocols: [...bindings.keys()], parser: protocols.parseRule }),
+    isPolicyGiven: options.policy !== undefined,
+    compile: compileSchema,
+    store: openStore(journal),
+  };
+}

@@ -1,0 +1,88 @@
+import type { TaskRunner } from '@grail/engine';
+import {
+  type Affordance,
+  type Approval,
+  asLiteralInputs,
+  type BindingConfig,
+  GrailError,
+  isGrailError,
+  type Json,
+  type JsonObject,
+  toJson,
+} from '@grail/model';
+import { copyArgument } from './arguments.js';
+
+export interface Effect extends Pick<Affordance, 'readOnly' | 'idempotent' | 'timeoutMs' | 'retry' | 'approval'> {
+  binding: BindingConfig;
+  /** Plain data: nothing in it is read as a reference. */
+  inputs?: Record<string, unknown>;
+  /** Further inputs that do hold references, such as `{ auth: { $text: 'Bearer {$secrets.TOKEN}' } }`. */
+  references?: JsonObject;
+}
+
+export interface EffectResult {
+  outputs: JsonObject;
+  response: Json;
+}
+
+export type ApprovalState = { status: 'pending' } | { status: 'approved'; by?: string; note?: string };
+
+/** What an agent holds. It can ask, but not decide. A key that has been used gives what was recorded under it. */
+export interface Task {
+  readonly id: string;
+  /** Records a value, or what a function returns. The function must have no effects: a crash may repeat it. */
+  step<T extends Json>(key: string, work: T | (() => T | Promise<T>)): Promise<T>;
+  /** Makes a call through the gate. It throws DENIED, AWAITING_APPROVAL, IN_DOUBT or EFFECT_FAILED. */
+  effect(key: string, effect: Effect): Promise<EffectResult>;
+  log(key: string, message: string): Promise<EffectResult>;
+  /** Writes a file under `baseDir` atomically. Recovering the task restores what was there. */
+  write(key: string, path: string, content: string): Promise<EffectResult>;
+  /** Until this is approved, the task takes no new step. A rejection throws DENIED. */
+  requestApproval(key: string, request: string | Omit<Approval, 'when'>): Promise<ApprovalState>;
+  finish(value?: Json): Promise<void>;
+}
+
+export function taskHandle(id: string, runner: TaskRunner, check: (step: Affordance) => void): Task {
+  const perform = (key: string, fields: Omit<Affordance, 'action'>): ReturnType<TaskRunner['perform']> => {
+    const step = copyArgument('The effect', { ...fields, action: checkKey(key) });
+    check(step);
+    return runner.perform(step);
+  };
+  const effect: Task['effect'] = async (key, { inputs = {}, references, ...fields }) => {
+    if (!fields.binding) throw new GrailError('INVALID_ARGUMENT', 'An effect needs a binding.');
+    const data = asLiteralInputs(copyArgument('inputs', inputs) as JsonObject);
+    const { outputs, response } = await perform(key, { ...fields, inputs: { ...data, ...references } });
+    return { outputs, response };
+  };
+  return {
+    id,
+    effect,
+    log: (key, message) => effect(key, { binding: { protocol: 'log' }, inputs: { message } }),
+    write: (key, path, content) =>
+      effect(key, { binding: { protocol: 'file', path, recover: true }, inputs: { content } }),
+    async step(key, work) {
+      const recalled = await runner.recall(checkKey(key));
+      const value = recalled
+        ? recalled.value
+        : await runner.note(key, toJson(typeof work === 'function' ? await work() : work));
+      return value as never;
+    },
+    async requestApproval(key, request) {
+      try {
+        const { decision } = await perform(key, {
+          approval: typeof request === 'string' ? { message: request } : request,
+        });
+        return { status: 'approved', ...decision };
+      } catch (error) {
+        if (isGrailError(error, 'AWAITING_APPROVAL')) return { status: 'pending' };
+        throw error;
+      }
+    },
+    finish: async (value = null) => runner.finish(toJson(value)),
+  };
+}
+
+function checkKey(key: string): string {
+  if (typeof key === 'string' && key !== '') return key;
+  throw new GrailError('INVALID_ARGUMENT', 'A step needs a key, which is a non-empty string.');
+}

@@ -1,0 +1,60 @@
+import { TaskRunner } from '@grail/engine';
+import { type Affordance, checkPursuitId, GrailError, type Policy } from '@grail/model';
+import { withBuiltIns } from './bindings.js';
+import { checkRegistry } from './config/check-registry.js';
+import type { HostOptions } from './host.js';
+import { logBinding } from './log-binding.js';
+import { Pursuits } from './pursuits.js';
+import { type Task, taskHandle } from './task.js';
+
+export interface TasksOptions extends Pick<HostOptions, 'journal' | 'baseDir' | 'bindings' | 'env'> {
+  /** A policy, or the path of its file. A task holds only what its allow list grants. */
+  policy?: Policy | string;
+  onLog?: (message: string) => void;
+}
+
+/** Opens a journal for agents that choose their own steps. Keep this for the supervisor, and give agents their task. */
+export function openTasks(options: TasksOptions = {}): Tasks {
+  return new Tasks(options);
+}
+
+export class Tasks extends Pursuits {
+  readonly #bindings: ReturnType<typeof withBuiltIns>;
+  // A runner is needed only while some agent holds its task.
+  readonly #runners = new Map<string, WeakRef<TaskRunner>>();
+  readonly #forgotten = new FinalizationRegistry<string>(
+    (id) => this.#runners.get(id)?.deref() ?? this.#runners.delete(id),
+  );
+
+  constructor({ policy = {}, onLog, bindings = [], ...options }: TasksOptions) {
+    const all = [logBinding(onLog), ...bindings];
+    // An empty allow list adds nothing, but denies all that the policy does not grant.
+    super({ ...options, bindings: all, policy, rules: { allow: [] } });
+    this.#bindings = withBuiltIns(all);
+  }
+
+  /** Starts a task, or rejoins the one that has this id. */
+  async start(id: string, title: string = id): Promise<Task> {
+    checkPursuitId(id);
+    let runner = this.#runners.get(id)?.deref();
+    if (runner === undefined) {
+      runner = new TaskRunner(this.host, id, title);
+      this.#runners.set(id, new WeakRef(runner));
+      this.#forgotten.register(runner, id);
+    }
+    await runner.join();
+    return taskHandle(id, runner, (step) => this.#check(step));
+  }
+
+  override async close(): Promise<void> {
+    for (const runner of this.#runners.values()) await runner.deref()?.release();
+    await super.close();
+  }
+
+  #check(step: Affordance): void {
+    const entry = { id: '', type: 'task', preconditions: [], effects: [], inputs: {}, ...step };
+    for (const { pointer, message } of checkRegistry({ effect: entry }, this.#bindings)) {
+      throw new GrailError('INVALID_ARGUMENT', `${pointer} ${message}`);
+    }
+  }
+}
