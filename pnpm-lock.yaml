@@ -85,9 +85,15 @@ importers:
       '@grail/runtime':
         specifier: workspace:^
         version: link:../runtime
+      '@types/ms':
+        specifier: ^2.1.0
+        version: 2.1.0
       '@types/yargs':
         specifier: ^17.0.35
         version: 17.0.35
+      ms:
+        specifier: ^2.1.3
+        version: 2.1.3
       yargs:
         specifier: ^18.2.1
         version: 18.2.1
@@ -862,6 +868,9 @@ packages:
 
   '@types/estree@1.0.11':
     resolution: {integrity: sha512-YBdNe5JcjYR0sPhJW1QIeRCmI11YhYvaRuGCs9+WCeTTb+Yhb2BE2XMe5/wAqF10FK5g3+q1PDhQABfT7aX0gg==}
+
+  '@types/ms@2.1.0':
+    resolution: {integrity: sha512-GsCCIZDE/p3i96vtEqx+7dBUGXrc7zeSK3wwPHIaRThS+9OhWIXRqzs4d6k1SVU8g91DrNRWxWUGhp5KXQb2VA==}
 
   '@types/node@12.20.55':
     resolution: {integrity: sha512-J8xLz7q2OFulZ2cyGTLE1TbbZcjpno7FaN6zdJNrgAdrJ+DZzh/uFR6YrTb4C+nXakvud8Q4+rbhoIWlYQbUFQ==}
@@ -2440,6 +2449,8 @@ snapshots:
   '@types/deep-eql@4.0.2': {}
 
   '@types/estree@1.0.11': {}
+
+  '@types/ms@2.1.0': {}
 
   '@types/node@12.20.55': {}
 

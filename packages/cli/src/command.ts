@@ -7,6 +7,8 @@ export interface Option {
   default?: string;
   /** Repeating it is an error. Otherwise the last one wins. */
   once?: boolean;
+  /** Each repeat adds a value. */
+  many?: boolean;
   /** An option that cannot be given with this one. */
   conflicts?: string;
 }
@@ -15,11 +17,13 @@ export type Options = Record<string, Option>;
 
 export type Values<Declared extends Options> = { [Name in keyof Declared]: ValueOf<Declared[Name]> };
 
-type ValueOf<Declared> = Declared extends { requires: string }
-  ?
-      | (Declared extends { choices: readonly (infer Choice)[] } ? Choice : string)
-      | (Declared extends { default: string } ? never : undefined)
-  : boolean;
+type ValueOf<Declared> = Declared extends { many: true }
+  ? string[] | undefined
+  : Declared extends { requires: string }
+    ?
+        | (Declared extends { choices: readonly (infer Choice)[] } ? Choice : string)
+        | (Declared extends { default: string } ? never : undefined)
+    : boolean;
 
 export interface Command<Declared extends Options = Options> {
   name: string;

@@ -20,7 +20,7 @@ export function usageError(message: string): GrailError {
 }
 
 export function exitCodeOf(error: unknown): number {
-  return isGrailError(error, 'INVALID_CONFIG') || isGrailError(error, 'INVALID_ARGUMENT') ? EXIT.invalid : EXIT.failed;
+  return isGrailError(error) && error.code.startsWith('INVALID_') ? EXIT.invalid : EXIT.failed;
 }
 
 /** Only a fault in Grail itself comes with its stack. */

@@ -52,7 +52,12 @@ function checkFlags(command: Command, args: string[], refuse: Refuse): void {
   }
 }
 
-function readValue(name: string, option: Option, parsed: unknown, refuse: Refuse): string | boolean | undefined {
+function readValue(
+  name: string,
+  option: Option,
+  parsed: unknown,
+  refuse: Refuse,
+): string | string[] | boolean | undefined {
   const given = [parsed ?? []].flat();
   const count = option.requires ? given.length : Number(parsed);
   if (option.once && count > 1) throw refuse(`--${name} cannot be repeated.`);
@@ -63,6 +68,7 @@ function readValue(name: string, option: Option, parsed: unknown, refuse: Refuse
       throw refuse(`Invalid --${name} value: ${value}. Expected ${option.choices.join(' or ')}.`);
     }
   }
+  if (option.many && count > 0) return given.map(String);
   return count > 0 ? String(given.at(-1)) : option.default;
 }
 

@@ -1,12 +1,11 @@
 export { type Host, presentWorld } from './host.js';
 export { type CancelOptions, cancel } from './operations/cancel.js';
 export { type DecideOptions, decideApproval } from './operations/decide-approval.js';
+export { completeId, list, type PursuitRow } from './operations/list.js';
 export { prune } from './operations/prune.js';
 export { type PursueOptions, type PursuitRequest, pursue, type ResumeOptions, resume } from './operations/pursue.js';
 export {
-  completeId,
   type LoggedEvent,
-  list,
   log,
   type ReplayOptions,
   replay,

@@ -72,7 +72,7 @@ test('a cancel from elsewhere lets the running write finish, and then undoes it'
 test('a failed undo stays visible and keeps its pursuit, and recover tries only that one again', async () => {
   const { host, calls, pursue } = order({ ship: ['failed'], refund: ['failed'] });
   expect((await pursue({ id: 'p', recover: true })).recovery).toMatchObject({ recovered: 1, failed: 1 });
-  expect(await list(host)).toMatchObject([{ summary: { failedUndos: 1 } }]);
+  expect(await list(host)).toMatchObject([{ failedUndos: 1 }]);
   expect(await prune(host, { olderThanMs: 0 })).toEqual([]);
   await expect(resume(host, 'p', { retryFailed: true })).rejects.toThrow('has been undone');
   expect((await recover(host, 'p')).recovery).toMatchObject({ recovered: 2, failed: 0 });

@@ -3,6 +3,7 @@ export type {
   DecideOptions,
   LoggedEvent,
   Notice,
+  PursuitRow,
   ReadOptions,
   RecoverOptions,
   ReplayOptions,
@@ -16,6 +17,7 @@ export type * from '@grail/model';
 export { GrailError, isGrailError } from '@grail/model';
 export * from './config/index.js';
 export { Grail, type GrailOptions, type PursueOptions } from './grail.js';
+export type { HostOptions } from './host.js';
 export { jsonChunks, writeJsonFile } from './json-file.js';
 export type { JournalOption } from './open-store.js';
 export { createPursuitTrace, type PursuitTrace } from './pursuit-trace.js';

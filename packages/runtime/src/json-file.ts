@@ -7,21 +7,19 @@ const CHUNK_LENGTH = 1 << 16;
 const STREAMED_LEVELS = 2;
 
 /** Replaces a file with indented JSON in one step, readable by its owner alone. */
-export async function writeJsonFile(file: string, value: unknown): Promise<void> {
-  writeJsonFileSync(file, value);
-}
-
-export function writeJsonFileSync(file: string, value: unknown): void {
+export function writeJsonFile(given: string, value: unknown): void {
+  const existing = fs.statSync(given, { throwIfNoEntry: false });
+  // A pipe or a device is written to, and a link is followed; neither is replaced.
+  if (existing && !existing.isFile()) return writeChunks(fs.openSync(given, 'w'), value);
+  const file = existing ? fs.realpathSync(given) : given;
   const temporary = `${file}.${randomUUID()}.tmp`;
   const descriptor = openBeside(file, temporary);
   try {
-    for (const chunk of jsonChunks(value)) fs.writeFileSync(descriptor, chunk);
+    writeChunks(descriptor, value);
     fs.renameSync(temporary, file);
   } catch (error) {
     fs.rmSync(temporary, { force: true });
     throw error;
-  } finally {
-    fs.closeSync(descriptor);
   }
 }
 
@@ -35,6 +33,14 @@ export function* jsonChunks(value: unknown): Generator<string> {
     chunk = '';
   }
   yield `${chunk}\n`;
+}
+
+function writeChunks(descriptor: number, value: unknown): void {
+  try {
+    for (const chunk of jsonChunks(value)) fs.writeFileSync(descriptor, chunk);
+  } finally {
+    fs.closeSync(descriptor);
+  }
 }
 
 function* pieces(value: unknown, level: number): Generator<string> {

@@ -1,9 +1,9 @@
 import path from 'node:path';
 import * as engine from '@grail/engine';
-import type { Listing, PursuitResult, Status } from '@grail/model';
+import type { PursuitResult, Status } from '@grail/model';
 import { copyArgument } from './arguments.js';
 import { createHost, type HostOptions } from './host.js';
-import { writeJsonFileSync } from './json-file.js';
+import { writeJsonFile } from './json-file.js';
 
 export interface PursuitsOptions extends HostOptions {
   /** A file that receives the observations whenever a pursuit ends or pauses. */
@@ -20,7 +20,7 @@ export class Pursuits {
     this.#observationPath = options.observationPath && path.resolve(options.observationPath);
   }
 
-  list(filter?: { status?: Status; unfinished?: boolean }): Promise<Listing[]> {
+  list(filter?: { status?: Status; unfinished?: boolean }): Promise<engine.PursuitRow[]> {
     return engine.list(this.host, filter);
   }
 
@@ -87,7 +87,7 @@ export class Pursuits {
   }
 
   protected writeObservations(observations: PursuitResult['observations']): void {
-    if (this.#observationPath) writeJsonFileSync(this.#observationPath, observations);
+    if (this.#observationPath) writeJsonFile(this.#observationPath, observations);
   }
 
   async #read<Options, Result>(operation: Operation<Options, Result>, id: string, options: Options): Promise<Result> {

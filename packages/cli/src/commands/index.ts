@@ -1,8 +1,36 @@
 import type { Command } from '../command.js';
+import { cancel } from './cancel.js';
+import { approve, reject } from './decide.js';
 import { init } from './init.js';
+import { list } from './list.js';
+import { log } from './log.js';
+import { prune } from './prune.js';
+import { recover } from './recover.js';
+import { replay } from './replay.js';
+import { resolve } from './resolve.js';
+import { resume } from './resume.js';
 import { run } from './run.js';
 import { show } from './show.js';
+import { status } from './status.js';
 import { validate } from './validate.js';
+import { verify } from './verify.js';
 
 /** In the order that help lists them. */
-export const COMMANDS: readonly Command[] = [init, validate, show, run];
+export const COMMANDS: readonly Command[] = [
+  init,
+  validate,
+  show,
+  run,
+  list,
+  status,
+  log,
+  replay,
+  verify,
+  resume,
+  approve,
+  reject,
+  resolve,
+  cancel,
+  recover,
+  prune,
+];

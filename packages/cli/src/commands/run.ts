@@ -1,25 +1,28 @@
 import path from 'node:path';
-import { type JsonObject, messageOf } from '@grail/model';
+import { type JsonObject, messageOf, type PursuitResult } from '@grail/model';
 import {
   createPursuitTrace,
-  type Environment,
   Grail,
-  loadEnvironment,
+  type GrailOptions,
   parseInputs,
+  type RunOptions,
   readInputsFile,
   writeJsonFile,
 } from '@grail/runtime';
 import { type Command, defineCommand } from '../command.js';
+import { DRIVE_OPTIONS, drive } from '../drive.js';
 import { EXIT, usageError } from '../exit.js';
-import { config } from '../options.js';
-import { REPORT_OPTIONS, startReport } from '../report/index.js';
+import { RETRY_FAILED_OPTION } from '../options.js';
+import { findPlace, type Place } from '../place.js';
 import { printError } from '../terminal.js';
+
+const MOST_MENTIONED = 3;
 
 export const run: Command = defineCommand({
   name: 'run',
   description: "Pursue a world's goal",
   options: {
-    config,
+    id: { description: 'Name the pursuit. If it exists, continue or report it', requires: 'an id' },
     goal: { description: 'Pursue this condition in place of goal.json', requires: 'an effect' },
     inputs: {
       description: 'A JSON object that replaces inputs.json',
@@ -29,23 +32,31 @@ export const run: Command = defineCommand({
     'inputs-file': { description: 'A file that replaces inputs.json', requires: 'a file' },
     recover: { description: 'Undo the finished steps if the goal cannot be reached', once: true },
     trace: { description: 'Write the choices made to this JSON file', requires: 'a file', once: true },
-    ...REPORT_OPTIONS,
+    ...RETRY_FAILED_OPTION,
+    ...DRIVE_OPTIONS,
   },
   async run(values) {
-    const environment = loadEnvironment(values.config);
+    const place = await findPlace(values);
+    const environment = place.loadWorld();
     const inputs = givenInputs(values.inputs, values['inputs-file']) ?? environment.inputs;
-    const grail = openWorld({ ...environment, inputs }, values.config);
+    if (values['retry-failed'] && values.id === undefined) throw usageError('--retry-failed needs --id.');
+    const grail = openWorld({ ...environment, ...place.host, inputs, observationPath: place.observationPath });
     const goal = values.goal ?? environment.goal;
     if (goal === '') throw new Error('Pursuit failed: the goal is empty. Name one in goal.json or with --goal.');
     // Resolved now, since a capability may change the working directory.
     const trace =
       values.trace === undefined ? undefined : { file: path.resolve(values.trace), log: createPursuitTrace() };
 
-    const { onProgress, finish } = startReport(values);
-    const result = await grail.pursue(goal, { onProgress, pursuitTrace: trace?.log, recover: values.recover });
-    const isSaved = trace === undefined || (await saveTrace(trace.file, trace.log));
-    const code = finish(result);
-    return isSaved ? code : code || EXIT.failed;
+    let isTraceLost = false;
+    const start = async (options: RunOptions): Promise<PursuitResult> => {
+      await mentionUnfinished(grail, values.id, place);
+      const { id, recover, 'retry-failed': retryFailed } = values;
+      const result = await grail.pursue(goal, { ...options, id, recover, retryFailed, pursuitTrace: trace?.log });
+      isTraceLost = trace !== undefined && !saveTrace(trace.file, trace.log);
+      return result;
+    };
+    const code = await drive(values, place, grail, { start });
+    return isTraceLost ? code || EXIT.failed : code;
   },
 });
 
@@ -54,18 +65,27 @@ function givenInputs(text: string | undefined, file: string | undefined): JsonOb
   return file === undefined ? undefined : readInputsFile(file);
 }
 
-function openWorld({ registry, worldstate, inputs, baseDir }: Environment, configDir: string): Grail {
-  const observationPath = path.resolve(configDir, 'observations.json');
+function openWorld(options: GrailOptions): Grail {
   try {
-    return new Grail({ registry, worldstate, inputs, baseDir, observationPath });
+    return new Grail(options);
   } catch (error) {
     throw usageError(messageOf(error));
   }
 }
 
-async function saveTrace(file: string, log: ReturnType<typeof createPursuitTrace>): Promise<boolean> {
+async function mentionUnfinished(grail: Grail, id: string | undefined, place: Place): Promise<void> {
+  // A journal that cannot be read is reported when the pursuit is opened.
+  const rows = await grail.list({ unfinished: true }).catch(() => []);
+  const others = rows.filter(({ pursuitId }) => pursuitId !== id);
+  if (others.length === 0) return;
+  const named = others.slice(-MOST_MENTIONED).map(({ pursuitId, status }) => `${pursuitId} (${status})`);
+  const more = others.length > MOST_MENTIONED ? ` and ${others.length - MOST_MENTIONED} more` : '';
+  printError(`Note: unfinished in this journal: ${named.join(', ')}${more}. See: ${place.command('list')}`);
+}
+
+function saveTrace(file: string, log: ReturnType<typeof createPursuitTrace>): boolean {
   try {
-    await writeJsonFile(file, log.events);
+    writeJsonFile(file, log.events);
     return true;
   } catch (error) {
     printError(`GRAIL: ${messageOf(error)}\nThe trace was not written to ${file}`);

@@ -1,13 +1,13 @@
 import type { ProgressEvent, PursuitResult } from '@grail/model';
 import type { Options, Values } from '../command.js';
-import { EXIT_BY_STATUS } from '../exit.js';
+import type { Place } from '../place.js';
 import { print, printError, printJson, reserveStdout } from '../terminal.js';
 import { narrate, narrateEnd } from './narration.js';
+import { nextSteps } from './pending.js';
 import { progressLine } from './progress.js';
 import { summarise } from './summary.js';
 import { whyNotReached } from './why-not-reached.js';
 
-/** The options of every command that runs a pursuit. */
 export const REPORT_OPTIONS = {
   output: {
     description: 'Print the result in this form, and nothing else, on stdout',
@@ -20,8 +20,8 @@ export const REPORT_OPTIONS = {
 
 export interface Report {
   onProgress?: (event: ProgressEvent) => void;
-  /** Prints the result and gives the exit code. */
-  finish(result: PursuitResult): number;
+  /** With `isAsAsked`, falling short of the goal is no failure of this command. */
+  finish(result: PursuitResult, place: Place, isAsAsked: boolean): void;
 }
 
 /** Call this before any capability runs. */
@@ -34,12 +34,13 @@ export function startReport({ output, progress, 'no-progress': quiet }: Values<t
   };
   return {
     onProgress: isNarrated || progress ? follow : undefined,
-    finish(result) {
+    finish(result, place, isAsAsked) {
       if (output === 'json') printJson(result);
       if (output === 'summary') print(summarise(result));
       if (isNarrated) print(narrateEnd(result));
-      if (!result.reached) printError(`GRAIL: ${whyNotReached(result)}`);
-      return EXIT_BY_STATUS[result.status];
+      if (result.pruned) printError(`Note: pursuit ${result.pursuitId} was pruned, so only its status is left.`);
+      if (!result.reached && !isAsAsked) printError(`GRAIL: ${whyNotReached(result)}`);
+      for (const line of nextSteps(result, place)) printError(line);
     },
   };
 }

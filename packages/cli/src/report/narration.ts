@@ -17,6 +17,8 @@ export function narrate(event: ProgressEvent): string | undefined {
       return `Pursuing ${event.goal}`;
     case 'capability.completed':
       return `  ${LABELS[event.result].padEnd(7)} ${event.affordance} (${milliseconds(event.durationMs)})`;
+    case 'capability.retrying':
+      return `  waiting ${seconds(event.waitMs)} to try ${event.affordance} again`;
     case 'recovery.started':
       return event.total > 0 ? 'Undoing the finished steps' : undefined;
     case 'recovery.invocation.completed':
@@ -26,12 +28,14 @@ export function narrate(event: ProgressEvent): string | undefined {
   }
 }
 
-export function narrateEnd({ goal, reached, timing, observations }: PursuitResult): string {
+export function narrateEnd({ pursuitId, status, goal, reached, timing, observations }: PursuitResult): string {
   const outputs = observations.flatMap((observation) => {
     const lines = observation.result === 'SUCCESS' ? outputLines(observation) : [];
     return lines.length > 0 ? ['', observation.invocation.affordance, ...lines] : [];
   });
-  return [`Goal ${reached ? 'reached' : 'not reached'}: ${goal} (${seconds(timing.durationMs)})`, ...outputs].join(
-    '\n',
-  );
+  return [
+    `Goal ${reached ? 'reached' : 'not reached'}: ${goal} (${seconds(timing.durationMs)})`,
+    `Pursuit ${pursuitId}: ${status}`,
+    ...outputs,
+  ].join('\n');
 }

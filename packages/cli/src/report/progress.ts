@@ -23,6 +23,10 @@ function describe(event: ProgressEvent): string | undefined {
       return `Goal reached: ${event.goal} (${seconds(event.durationMs)})`;
     case 'pursuit.unresolvable':
       return `Goal unresolvable: ${event.goal} (${seconds(event.durationMs)})`;
+    case 'capability.retrying':
+      return `Retrying ${event.affordance} in ${seconds(event.waitMs)}`;
+    case 'pursuit.stopped':
+      return `Cannot proceed: ${event.result} (${seconds(event.durationMs)})`;
     default:
       return undefined;
   }

@@ -1,27 +1,40 @@
-import type { Blocker, Pending, PursuitResult } from '@grail/model';
+import type { Blocker, PursuitResult, Status } from '@grail/model';
 
 const MAX_BLOCKERS = 5;
 const CHAIN_END_LENGTH = 3;
 
+const SITUATIONS: Record<Exclude<Status, 'reached' | 'unresolvable'>, string> = {
+  denied: 'Pursuit denied: the way to goal "%" was not approved.',
+  cancelled: 'Pursuit cancelled before it reached goal "%".',
+  undone: 'Pursuit undone: goal "%" was reached, and then undone.',
+  running: 'Pursuit interrupted before it reached goal "%".',
+  in_doubt: 'Pursuit paused: goal "%" is in doubt.',
+  awaiting_approval: 'Pursuit paused: goal "%" is awaiting approval.',
+  awaiting_signal: 'Pursuit paused: goal "%" is awaiting a signal.',
+};
+
 /** The message for a pursuit that ended or paused short of its goal. */
-export function whyNotReached({ goal, status, blockers, pending }: PursuitResult): string {
-  if (status === 'in_doubt')
-    return [`Pursuit paused: goal "${goal}" is in doubt.`, ...pending.map(describePending)].join('\n');
+export function whyNotReached({ goal, status, blockers }: PursuitResult): string {
   const [first] = blockers;
-  const hasFailed = first?.kind === 'failed';
-  const headline = hasFailed
-    ? `Execution failed while pursuing goal "${goal}": ${first.message}`
-    : `Pursuit failed: goal "${goal}" cannot be resolved with the available capabilities.`;
-  const details = blockers
-    .slice(0, MAX_BLOCKERS)
-    .map((blocker) => describeBlocker(blocker, hasFailed && blocker === first ? 'failed' : blocker.message));
-  if (blockers.length > MAX_BLOCKERS)
-    details.push(`  and ${blockers.length - MAX_BLOCKERS} more, which --output json lists`);
-  return [headline, ...details].join('\n');
+  if (status !== 'unresolvable' && status !== 'reached') {
+    return [SITUATIONS[status].split('%').join(goal), ...describeBlockers(blockers)].join('\n');
+  }
+  if (first?.kind === 'failed') {
+    const details = describeBlockers(blockers.with(0, { ...first, message: 'failed' }));
+    return [`Execution failed while pursuing goal "${goal}": ${first.message}`, ...details].join('\n');
+  }
+  const headline = `Pursuit failed: goal "${goal}" cannot be resolved with the available capabilities.`;
+  return [headline, ...describeBlockers(blockers)].join('\n');
 }
 
-function describeBlocker({ affordance, chain }: Blocker, cause: string): string {
-  const line = affordance === undefined ? `  ${cause}` : `  ${affordance}: ${cause}`;
+export function describeBlockers(blockers: readonly Blocker[]): string[] {
+  const hidden = blockers.length - MAX_BLOCKERS;
+  const more = hidden > 0 ? [`  and ${hidden} more, which --output json lists`] : [];
+  return [...blockers.slice(0, MAX_BLOCKERS).map(describeBlocker), ...more];
+}
+
+function describeBlocker({ affordance, chain, message }: Blocker): string {
+  const line = affordance === undefined ? `  ${message}` : `  ${affordance}: ${message}`;
   return chain.length > 1 ? `${line}\n    ${elide(chain).join(' needs ')}` : line;
 }
 
@@ -29,8 +42,4 @@ function elide(chain: string[]): string[] {
   const hidden = chain.length - 2 * CHAIN_END_LENGTH;
   if (hidden < 2) return chain;
   return [...chain.slice(0, CHAIN_END_LENGTH), `(${hidden} more)`, ...chain.slice(-CHAIN_END_LENGTH)];
-}
-
-function describePending({ affordance, invocationId, reason }: Pending): string {
-  return `  ${affordance} may or may not have taken effect (invocation ${invocationId}): ${reason}`;
 }

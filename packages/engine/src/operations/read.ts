@@ -1,21 +1,9 @@
-import {
-  checkPursuitId,
-  cloneJson,
-  GrailError,
-  isEnded,
-  type JournalRecord,
-  type Listing,
-  type PursuitEvent,
-  type PursuitResult,
-  type Status,
-} from '@grail/model';
+import { cloneJson, GrailError, type JournalRecord, type PursuitEvent, type PursuitResult } from '@grail/model';
 import { type Host, readerFor } from '../host.js';
 import { resultOf } from '../projections/result.js';
 import type { ReadOptions } from '../shell/options.js';
 import { Replayer } from '../state/replayer.js';
 import type { PursuitState } from '../state/state.js';
-
-const GENERATED_ID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/;
 
 export interface ReplayOptions extends ReadOptions {
   /** Stop after the event with this number. */
@@ -85,29 +73,6 @@ export async function verify({ store }: Host, id: string, options: VerifyOptions
   await store.read(id, readerFor(onRecord, options));
   if (hasHead) return verification;
   throw new GrailError('DAMAGED', `No record of pursuit ${id} has the hash ${options.head}: it was cut or rewritten.`);
-}
-
-/** Oldest first. Damaged pursuits have no status, so they are listed only without that filter. */
-export async function list(
-  { store }: Host,
-  filter: { status?: Status; unfinished?: boolean } = {},
-): Promise<Listing[]> {
-  const { status, unfinished = status !== undefined && !isEnded(status) } = filter;
-  const startOf = (listing: Listing): number => ('summary' in listing ? listing.summary.startedAt : 0);
-  return (await store.list({ unfinished }))
-    .filter((listing) => status === undefined || ('summary' in listing && listing.summary.status === status))
-    .sort((a, b) => startOf(a) - startOf(b) || (a.id < b.id ? -1 : 1));
-}
-
-/** Completes a generated id. A chosen one must be given in full, so that `order-1` never stands for `order-12`. */
-export async function completeId({ store }: Host, given: string): Promise<string> {
-  checkPursuitId(given);
-  if (GENERATED_ID.test(given) || !/^[0-9a-f-]+$/.test(given)) return given;
-  const ids = (await store.list({ prefix: given })).map(({ id }) => id);
-  if (ids.includes(given) || (await store.tombstone(given))) return given;
-  const matches = ids.filter((id) => GENERATED_ID.test(id));
-  if (matches.length <= 1) return matches[0] ?? given;
-  throw new GrailError('CONFLICT', `${matches.length} pursuits have an id that starts with ${given}. Give more of it.`);
 }
 
 export function notFound(id: string): GrailError {

@@ -1,0 +1,27 @@
+import type { PursuitResult } from '@grail/model';
+import { describeRequest } from './report/pending.js';
+import { printError } from './terminal.js';
+
+const ANSWERS = new Map([
+  ['y', true],
+  ['yes', true],
+  ['n', false],
+  ['no', false],
+]);
+
+/** The decision of the person at the terminal on the first pending request; undefined if there is none to be had. */
+export async function askAtTerminal(
+  { pending }: PursuitResult,
+  signal: AbortSignal,
+): Promise<{ request: string; approved: boolean } | undefined> {
+  const request = pending.find((waiting) => waiting.type === 'approval');
+  if (request === undefined || request.by || !process.stdin.isTTY || !process.stderr.isTTY) return undefined;
+  const { createInterface } = await import('node:readline');
+  const lines = createInterface({ input: process.stdin, terminal: false, signal });
+  printError(`\n${describeRequest(request).join('\n')}`);
+  process.stderr.write('Approve? [y]es, [n]o, or Enter to decide later: ');
+  const { value = '' } = await lines[Symbol.asyncIterator]().next();
+  lines.close();
+  const approved = ANSWERS.get(value.trim().toLowerCase());
+  return approved === undefined ? undefined : { request: request.request, approved };
+}

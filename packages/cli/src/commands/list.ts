@@ -1,0 +1,30 @@
+import { STATUSES } from '@grail/model';
+import type { PursuitRow } from '@grail/runtime';
+import { type Command, defineCommand } from '../command.js';
+import { inspect } from '../inspect.js';
+import { JSON_OPTION, PLACE_OPTIONS } from '../options.js';
+import { table, timestamp } from '../report/format.js';
+import { oneLine } from '../terminal.js';
+
+export const list: Command = defineCommand({
+  name: 'list',
+  description: 'List the pursuits in the journal, oldest first',
+  options: {
+    status: { description: 'Only pursuits with this status', requires: 'a status', choices: STATUSES },
+    ...PLACE_OPTIONS,
+    ...JSON_OPTION,
+  },
+  run: (values) =>
+    inspect(
+      values,
+      (pursuits) => pursuits.list({ status: values.status }),
+      (rows) =>
+        rows.length === 0 ? ['No pursuits.'] : table([['ID', 'STATUS', 'STARTED', 'GOAL'], ...rows.map(cellsOf)]),
+    ),
+});
+
+function cellsOf(row: PursuitRow): string[] {
+  if (row.status === 'damaged') return [row.pursuitId, row.status, '', oneLine(row.problem)];
+  const remark = (row.expired && ' (expired)') || (row.failedUndos && ' (undo failed)') || '';
+  return [row.pursuitId, row.status + remark, timestamp(row.startedAt), oneLine(row.goal)];
+}

@@ -1,0 +1,12 @@
+import { type Command, defineCommand } from '../command.js';
+import { inspect } from '../inspect.js';
+import { JSON_OPTION, PLACE_OPTIONS } from '../options.js';
+import { timeline } from '../report/timeline.js';
+
+export const log: Command = defineCommand({
+  name: 'log',
+  description: "Show a pursuit's timeline",
+  operands: ['<id>'],
+  options: { ...PLACE_OPTIONS, ...JSON_OPTION },
+  run: (values, [id = '']) => inspect(values, (pursuits, options) => pursuits.log(id, options), timeline),
+});

@@ -1,0 +1,24 @@
+import { type Command, defineCommand } from '../command.js';
+import { inspect } from '../inspect.js';
+import { PLACE_OPTIONS } from '../options.js';
+import { REPORT_OPTIONS } from '../report/index.js';
+import { summarise } from '../report/summary.js';
+
+export const replay: Command = defineCommand({
+  name: 'replay',
+  description: "Rebuild a pursuit's result from its journal, running nothing",
+  operands: ['<id>'],
+  options: {
+    at: { description: 'Stop after the event with this number in the log', requires: 'an event number' },
+    ...PLACE_OPTIONS,
+    output: REPORT_OPTIONS.output,
+  },
+  run(values, [id = '']) {
+    const at = values.at === undefined ? undefined : Number(values.at);
+    return inspect(
+      values,
+      (pursuits, options) => pursuits.replay(id, { ...options, at }),
+      (result) => [summarise(result)],
+    );
+  },
+});

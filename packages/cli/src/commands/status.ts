@@ -1,0 +1,29 @@
+import type { PursuitResult } from '@grail/model';
+import { type Command, defineCommand } from '../command.js';
+import { inspect } from '../inspect.js';
+import { JSON_OPTION, PLACE_OPTIONS } from '../options.js';
+import type { Place } from '../place.js';
+import { nextSteps } from '../report/pending.js';
+import { describeBlockers } from '../report/why-not-reached.js';
+import { oneLine } from '../terminal.js';
+
+export const status: Command = defineCommand({
+  name: 'status',
+  description: 'Show one pursuit and what it waits for',
+  operands: ['<id>'],
+  options: { ...PLACE_OPTIONS, ...JSON_OPTION },
+  run: (values, [id = '']) => inspect(values, (pursuits, options) => pursuits.status(id, options), describe),
+});
+
+function describe(result: PursuitResult, place: Place): string[] {
+  const { pursuitId, goal, observations, blockers, unused } = result;
+  return [
+    `Pursuit: ${pursuitId}`,
+    oneLine(`Goal: ${goal}`),
+    `Status: ${result.status}`,
+    `Calls: ${observations.length}`,
+    ...(unused.length > 0 ? [oneLine(`Unused steps: ${unused.join(', ')}`)] : []),
+    ...describeBlockers(blockers),
+    ...nextSteps(result, place),
+  ];
+}

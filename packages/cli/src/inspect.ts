@@ -1,0 +1,22 @@
+import { Pursuits, type ReadOptions } from '@grail/runtime';
+import { EXIT } from './exit.js';
+import { findPlace, type Place, type PlaceValues } from './place.js';
+import { print, printError, printJson } from './terminal.js';
+
+/** Runs a command that starts no step, and prints its answer for people or as JSON. */
+export async function inspect<Answer>(
+  values: PlaceValues & { output?: string | undefined },
+  ask: (pursuits: Pursuits, options: ReadOptions) => Promise<Answer>,
+  describe: (answer: Answer, place: Place) => Iterable<string>,
+): Promise<number> {
+  const place = await findPlace(values);
+  const pursuits = new Pursuits(place.host);
+  try {
+    const answer = await ask(pursuits, { onNotice: ({ message }) => printError(`GRAIL: ${message}`) });
+    if (values.output === 'json') printJson(answer);
+    else print([...describe(answer, place)].join('\n'));
+    return EXIT.done;
+  } finally {
+    await pursuits.close();
+  }
+}
