@@ -1,0 +1,30 @@
+import { expect, test } from 'vitest';
+import { runCampaign } from './campaign.mjs';
+import { runTrial } from './trial.mjs';
+
+test('killed pursuits end as unkilled ones do', async () => {
+  const report = await runCampaign({ kills: 30, seed: process.env.GRAIL_TEST_SEED ?? 1 });
+  expect(report.failures).toEqual([]);
+  expect(report.landed.length).toBeGreaterThanOrEqual(30);
+});
+
+// The fifth call is the one that charges the bank.
+const powerLoss = { point: 'after-effect', nth: 5, loss: 'discard', next: 'run' };
+
+test('a payment made just before a power loss is in doubt, and is not made again', async () => {
+  const { outcome, doubts, landed } = await runTrial({ scenario: 'reach', kills: [powerLoss] });
+  expect(landed).toMatchObject([{ inFlight: ['chargeBank'], hasLostBytes: false }]);
+  expect(doubts).toBe(1);
+  expect(outcome.status).toBe('reached');
+});
+
+test.each(['file', 'directory'])('without the %s flush, the same power loss repeats the payment', async (skipFlush) => {
+  const kills = [powerLoss];
+  await expect(runTrial({ scenario: 'reach', kills }, { skipFlush })).rejects.toThrow('chargeBank took effect 2 times');
+});
+
+test('a kill alone does not reveal a missing flush', async () => {
+  const kills = [{ ...powerLoss, loss: undefined }];
+  const { outcome } = await runTrial({ scenario: 'reach', kills }, { skipFlush: 'file' });
+  expect(outcome.status).toBe('reached');
+});

@@ -1,0 +1,34 @@
+import { CALL_POINTS } from './ledger.mjs';
+
+const APPEND_POINTS = ['before-write', 'mid-write', 'after-write', 'after-flush'];
+/** Elsewhere a sound journal has no unflushed bytes, so a power loss is the same test as a kill, only stricter. */
+const UNFLUSHED_POINTS = ['mid-write', 'after-write'];
+const LOSSES = ['discard', 'zero'];
+const NEXT_COMMANDS = ['resume', 'resume', 'run'];
+
+/** Every named point of an unkilled pursuit. A store without files has no appends, which leaves the calls. */
+export function namedKills({ appends, calls }, random) {
+  const everywhere = (points, count) =>
+    points.flatMap((point) =>
+      Array.from({ length: count }, (_, index) => ({ point, nth: index + 1, ...detailsOf(random) })),
+    );
+  const withLoss = [...everywhere(APPEND_POINTS, appends), ...everywhere(CALL_POINTS, calls)];
+  return [
+    ...withLoss.map((kill) => ({ ...kill, loss: random.pick(LOSSES) })),
+    ...everywhere(UNFLUSHED_POINTS, appends),
+  ];
+}
+
+/** Named points come early in the process, where it mends the journal and settles the last crash. */
+export function randomKill({ appends, durationMs }, random) {
+  const kill = { ...detailsOf(random), loss: random.pick([undefined, undefined, ...LOSSES]) };
+  const afterMs = Math.round(kill.fraction * durationMs);
+  if (random.fraction() < 1 / 3) return { point: 'random-time', afterMs, ...kill };
+  const point = random.pick(appends > 0 ? [...APPEND_POINTS, ...CALL_POINTS] : CALL_POINTS);
+  return { point, nth: random.pick([1, 1, 2, 3]), ...kill };
+}
+
+/** `fraction` says how far a write or a run gets, and `next` which command follows the kill. */
+function detailsOf(random) {
+  return { fraction: random.fraction(), next: random.pick(NEXT_COMMANDS) };
+}

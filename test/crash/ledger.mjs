@@ -1,0 +1,66 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { appendTo, entriesOf } from './log.mjs';
+import { STEPS } from './steps.mjs';
+
+export const CALL_POINTS = ['before-effect', 'after-effect'];
+
+/** The outside world of the pursuit in `root`. It survives every kill and power loss. */
+export function readLedger(root, type) {
+  return entriesOf(ledgerOf(root)).filter((entry) => entry.type === type);
+}
+
+/** Serves one call, `STEP` or `undo-STEP`, over any protocol. A refusal throws. */
+export function serveCall(root, name, id, inputs) {
+  appendTo(ledgerOf(root), { type: 'call', name, id });
+  const number = readLedger(root, 'call').length;
+  if (spring(root, 'before-effect', number)) throw new Error('The caller is gone');
+  try {
+    return name.startsWith('undo-') ? undo(root, name.slice('undo-'.length), id) : act(root, name, id, inputs);
+  } finally {
+    spring(root, 'after-effect', number);
+  }
+}
+
+/** Has the ledger kill process `pid` during its `nth` call from now. */
+export function setTrap(root, { point, nth }, pid) {
+  const trap = { point, pid, number: readLedger(root, 'call').length + nth };
+  appendTo(trapOf(root), trap);
+}
+
+export function clearTrap(root) {
+  fs.rmSync(trapOf(root), { force: true });
+}
+
+function act(root, step, id, inputs) {
+  const { refusals = 0, readOnly, idempotent } = STEPS[step];
+  if (readLedger(root, 'refusal').filter((entry) => entry.step === step).length < refusals) {
+    appendTo(ledgerOf(root), { type: 'refusal', step, id });
+    throw new Error(`${step} was refused`);
+  }
+  // A receipt quotes those that it rests on, so an output that is lost or wrong shows in all later ones.
+  const receipt = `${step}(${Object.values(inputs).sort()})`;
+  const isRepeat = idempotent && readLedger(root, 'effect').some((effect) => effect.id === id);
+  if (!readOnly && !isRepeat) appendTo(ledgerOf(root), { type: 'effect', step, id, receipt });
+  return { receipt };
+}
+
+function undo(root, step, id) {
+  appendTo(ledgerOf(root), { type: 'undo', step, id });
+  return { result: 'SUCCESS' };
+}
+
+function spring(root, point, number) {
+  const [trap] = entriesOf(trapOf(root));
+  if (trap?.point !== point || number < trap.number) return false;
+  clearTrap(root);
+  return process.kill(trap.pid, 'SIGKILL');
+}
+
+function ledgerOf(root) {
+  return path.join(root, 'ledger.log');
+}
+
+function trapOf(root) {
+  return path.join(root, 'trap.log');
+}

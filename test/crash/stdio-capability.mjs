@@ -1,0 +1,7 @@
+import { text } from 'node:stream/consumers';
+import { serveCall } from './ledger.mjs';
+
+const [root, name] = process.argv.slice(2);
+const inputs = JSON.parse(await text(process.stdin));
+const id = inputs.invocationId ?? process.env.GRAIL_INVOCATION_ID;
+console.log(JSON.stringify(serveCall(root, name, id, inputs)));
