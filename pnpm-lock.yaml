@@ -51,6 +51,9 @@ importers:
 
   packages/binding-http:
     dependencies:
+      '@exodus/bytes':
+        specifier: ^1.16.0
+        version: 1.16.0
       '@grail/model':
         specifier: workspace:^
         version: link:../model

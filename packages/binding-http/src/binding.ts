@@ -1,5 +1,5 @@
 import { type Binding, isCredentialName, type JsonObject, MASK, type PreparedCall } from '@grail/model';
-import { findMistake, type HttpConfig } from './config.js';
+import { findMistake, type HttpConfig, withoutUserInfo } from './config.js';
 import { httpSchema, validateHttp } from './generated/schemas.js';
 import { buildRequest, idHeaders, type Request } from './request.js';
 import { send } from './send.js';
@@ -61,7 +61,9 @@ function describe({ method, url, headers, body }: Request): Omit<PreparedCall, '
 }
 
 function masked(headers: Record<string, string>): JsonObject {
-  return Object.fromEntries(
-    Object.entries(headers).map(([name, value]) => [name, isCredentialName(name) ? MASK : value]),
-  );
+  const shown = Object.entries(headers).map(([name, value]) => {
+    if (isCredentialName(name)) return [name, MASK];
+    return [name, /^https?:\/\//i.test(value) ? withoutUserInfo(value) : value];
+  });
+  return Object.fromEntries(shown);
 }

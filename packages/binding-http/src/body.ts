@@ -3,15 +3,20 @@ import { isObject, type Json, outputLimitMessage, parseReply } from '@grail/mode
 import type { Head } from './exchange.js';
 
 const JSON_TYPE = /application\/json|\+json\b/i;
+// Other names are not compression: servers also send `identity`, `none` and even `utf-8`.
+const UNREADABLE_CODING = /^(zstd|dc[bz]|(x-)?compress)$/;
 
 /** Throws where the bytes cannot be unpacked, or are in a character set that is not known. */
 export async function bodyText({ headers }: Head, bytes: Buffer, maxBytes: number): Promise<string> {
   if (bytes.length === 0) return '';
-  const encoding = headers['content-encoding']?.toLowerCase();
   const type = headers['content-type'] ?? '';
   const charset = /charset/i.test(type) ? new MIMEType(type).params.get('charset') : null;
-  const plain = encoding === undefined ? bytes : await unpack(encoding, bytes, maxBytes);
-  return new TextDecoder(charset ?? 'utf-8').decode(plain);
+  const codings = headers['content-encoding']?.toLowerCase().match(/[^\s,]+/g) ?? [];
+  let plain = bytes;
+  for (const coding of codings.reverse()) plain = await unpack(coding, plain, maxBytes);
+  // Node's own decoder reads windows-1252 as Latin-1, and ignores what a byte-order mark says.
+  const { legacyHookDecode } = await import('@exodus/bytes/encoding.js');
+  return legacyHookDecode(plain, charset ?? 'utf-8');
 }
 
 /** A body that is not what it claims to be is kept as text. */
@@ -33,7 +38,9 @@ async function unpack(encoding: string, bytes: Buffer, maxOutputLength: number):
   const zlib = await import('node:zlib');
   try {
     if (encoding === 'br') return zlib.brotliDecompressSync(bytes, { maxOutputLength });
-    return /gzip|deflate/.test(encoding) ? zlib.unzipSync(bytes, { maxOutputLength }) : bytes;
+    if (/gzip|deflate/.test(encoding)) return zlib.unzipSync(bytes, { maxOutputLength });
+    if (UNREADABLE_CODING.test(encoding)) throw new Error(`the content encoding ${encoding} is not supported`);
+    return bytes;
   } catch (error) {
     const isTooLarge = isObject(error) && error.code === 'ERR_BUFFER_TOO_LARGE';
     throw isTooLarge ? new Error(outputLimitMessage(maxOutputLength)) : error;

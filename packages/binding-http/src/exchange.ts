@@ -10,6 +10,9 @@ export interface Head {
 /** `left` says whether any of the request may have reached the server. */
 export type Exchange = (Head & { bytes: Buffer }) | { error: unknown; left: boolean; head?: Head | undefined };
 
+// undici reports a forward proxy's 407 as an error, with no code of its own.
+const PROXY_REFUSAL = 'Proxy Authentication Required (407)';
+
 let shared: { proxies: string; dispatcher: Promise<Dispatcher> } | undefined;
 
 /** One request and its reply. The low-level API is the only one that tells a request that never left from a lost one. */
@@ -28,7 +31,7 @@ export async function exchange({ method, url, headers, body }: Request, context:
     let failure: Error | undefined;
     const fail = (error: Error): void => {
       failure = error;
-      resolve({ error, left: sending !== undefined, head });
+      resolve({ error, left: sending !== undefined && error.message !== PROXY_REFUSAL, head });
     };
     context.onCutOff((reason) => (sending ? sending.abort(reason) : fail(reason)));
     dispatcher.dispatch(
@@ -39,6 +42,7 @@ export async function exchange({ method, url, headers, body }: Request, context:
           else sending = controller;
         },
         onResponseStart(_controller, status, received) {
+          if (status < 200) return; // An interim reply says nothing of the outcome.
           const joined = Object.entries(received).map(([name, value = '']) => [name, [value].flat().join(', ')]);
           head = { status, headers: Object.fromEntries(joined) };
         },

@@ -10,7 +10,7 @@ const PUBLIC_HEADER = /^(content-type|accept|accept-language|user-agent|idempote
 
 export interface Journey {
   last: Exchange;
-  /** A 303 said that the request was carried out, whatever came after it. */
+  /** A redirect suggested that the write was carried out, whatever came after it. */
   wasAccepted: boolean;
   /** Why the last redirect was not followed. */
   refusal?: unknown;
@@ -21,10 +21,10 @@ export async function followRedirects(first: Request, context: CallContext): Pro
   let wasAccepted = false;
   for (let followed = 0; ; followed++) {
     const last = await exchange(request, context);
+    wasAccepted ||= pointsToResult(request, 'error' in last ? last.head?.status : last.status);
     if ('error' in last || !REDIRECTS.includes(last.status) || last.headers.location === undefined) {
       return { last, wasAccepted };
     }
-    wasAccepted ||= last.status === 303 && first.method !== 'GET';
     try {
       if (followed === LIMITS.redirects) throw new Error(`more redirects than the limit of ${LIMITS.redirects}`);
       request = redirect(request, last.status, parseUrl(last.headers.location, request.url));
@@ -33,6 +33,11 @@ export async function followRedirects(first: Request, context: CallContext): Pro
       return { last, wasAccepted, refusal };
     }
   }
+}
+
+/** Many frameworks answer a finished POST with 302 where they mean 303. */
+function pointsToResult({ method }: Request, status: number | undefined): boolean {
+  return status === 303 ? method !== 'GET' : status === 302 && method === 'POST';
 }
 
 function redirect(request: Request, status: number, url: URL): Request {

@@ -1,4 +1,4 @@
-import { PLACEHOLDER } from './config.js';
+import { PLACEHOLDER, withoutUserInfo } from './config.js';
 
 /** Fills a URL's placeholders and adds to its query, so that each value stays text in its place. */
 export function buildUrl(template: string, path: ReadonlyMap<string, string>, query: readonly [string, string][]): URL {
@@ -19,7 +19,7 @@ export function hasPlaceholderInOrigin(template: string): boolean {
 export function parseUrl(text: string, base?: URL): URL {
   const url = URL.canParse(text, base?.href) ? new URL(text, base) : undefined;
   if (url?.protocol !== 'http:' && url?.protocol !== 'https:') {
-    throw new Error(`${JSON.stringify(text.replace(/[^/]*@/, ''))} is not an http or https URL`);
+    throw new Error(`${JSON.stringify(withoutUserInfo(text))} is not an http or https URL`);
   }
   if (url.username || url.password) {
     throw new Error(`The URL for ${url.origin} holds a user name or password; send them in an Authorization header`);

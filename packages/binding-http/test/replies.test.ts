@@ -1,9 +1,11 @@
 import { once } from 'node:events';
 import { setImmediate } from 'node:timers/promises';
-import { gzipSync } from 'node:zlib';
+import { brotliCompressSync, gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
+import { grail } from '../../../test/support/cli.js';
 import { runStep } from '../../../test/support/one-step.js';
 import { serve } from '../../../test/support/server.js';
+import { writeWorld } from '../../../test/support/worlds.js';
 
 const JSON_TYPE = { 'content-type': 'application/json' };
 
@@ -31,6 +33,11 @@ test.each([
   [{ 'content-type': 'text/plain; charset=iso-8859-1' }, Buffer.from('café', 'latin1'), 'café'],
   [{ ...JSON_TYPE, 'content-encoding': 'gzip' }, gzipSync('[1]'), [1]],
   [JSON_TYPE, '\ufeff[1]', [1]],
+  [JSON_TYPE, Buffer.from('\ufeff["é"]', 'utf16le'), ['é']],
+  [{ 'content-type': 'text/plain; charset=windows-1252' }, Buffer.of(0x80, 0x35), '€5'],
+  [{ ...JSON_TYPE, 'content-encoding': 'br' }, brotliCompressSync('[1]'), [1]],
+  [{ ...JSON_TYPE, 'content-encoding': 'gzip, br' }, brotliCompressSync(gzipSync('[1]')), [1]],
+  [{ ...JSON_TYPE, 'content-encoding': 'identity' }, '[1]', [1]],
   [JSON_TYPE, 'OK', 'OK'],
 ])('a reply with %j is read', async (headers, bytes, body) => {
   expect((await post((response) => response.writeHead(200, headers).end(bytes))).seen.response.body).toEqual(body);
@@ -104,6 +111,13 @@ test.each([
 ])('%s leaves a write in doubt', async (_name, handle, reason) => {
   const { status, why } = await post(handle, {}, { maxOutputBytes: 1000 });
   expect([status, why]).toEqual(['in_doubt', expect.stringContaining(reason)]);
+});
+
+test('the built CLI reads a reply and exits, though the server keeps the connection open', async () => {
+  const { origin, server } = await serve(() => ({}));
+  server.keepAliveTimeout = 600_000;
+  const affordances = { step: { effects: ['done'], binding: { protocol: 'http', method: 'GET', url: origin } } };
+  expect((await grail(writeWorld({ affordances }), ['run'])).exitCode).toBe(0);
 });
 
 test('a server that never answers times out', async () => {

@@ -67,9 +67,14 @@ test.each([
   ['/{id}', { ident: { in: 'path' } }, 'Missing binding input: ident'],
   ['/', { id: { in: 'path' } }, "Path parameter 'id' expects placeholder {id}"],
   ['/{id}', undefined, 'No path parameter fills {id}'],
+  ['/', { id: { in: 'header', name: 'Order Id' } }, '"Order Id" is not a valid header name'],
+  ['/', { id: { in: 'body' }, ref: { in: 'body', name: 'id' } }, "'id' and 'ref' are both sent as body 'id'"],
+  ['/', { id: { in: 'header' }, ref: { in: 'header', name: 'ID' } }, "'id' and 'ref' are both sent as header 'ID'"],
 ])('a mapping mistake in %s closes the route', async (path, parameters, message) => {
   const { origin } = await serve(() => ({}));
-  const { why, observations } = await runStep(http('POST', origin + path, { parameters }), { inputs: { id: 1 } });
+  const { why, observations } = await runStep(http('POST', origin + path, { parameters }), {
+    inputs: { id: 1, ref: 2 },
+  });
   expect([why, observations]).toEqual([expect.stringContaining(message), []]);
 });
 
@@ -79,6 +84,17 @@ test('credential headers are sent, and masked in the observation', async () => {
   const { seen } = await runStep(http('GET', origin, { parameters }), { inputs: { key: 'hush' } });
   expect(requests[0].headers['x-api-key']).toBe('hush');
   expect(JSON.stringify(seen)).not.toContain('hush');
+});
+
+test('a password in a URL is never shown', async () => {
+  const withPassword = (origin) => origin.replace('//', '//ann:hush@');
+  const { origin } = await serve((_request, response) =>
+    response.writeHead(307, { location: withPassword(origin) }).end(),
+  );
+  for (const url of [origin, withPassword(origin), `${withPassword(origin)}/{id}`, 'http://ann:#hush@127.0.0.1']) {
+    const { reached, observations, blockers } = await runStep(http('GET', url));
+    expect([reached, JSON.stringify([observations, blockers])]).toEqual([false, expect.not.stringContaining('hush')]);
+  }
 });
 
 test('HTTP_PROXY, HTTPS_PROXY and NO_PROXY are honoured', async () => {
