@@ -2,9 +2,10 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { Grail } from '@grail/runtime';
 import { expect, test } from 'vitest';
+import { grail as cli } from '../../../test/support/cli.js';
 import { runStep } from '../../../test/support/one-step.js';
 import { scratch } from '../../../test/support/scratch.js';
-import { registryOf } from '../../../test/support/worlds.js';
+import { registryOf, writeWorld } from '../../../test/support/worlds.js';
 
 const SOURCE = `
   let calls = 0;
@@ -26,6 +27,13 @@ test('a module is loaded once and keeps its state', async () => {
   const baseDir = world();
   await runStep(call('count'), { baseDir });
   expect((await runStep(call('count'), { baseDir })).seen.response).toEqual({ result: 2 });
+});
+
+// Through the CLI, because the test runner replaces `import()`.
+test('a path may hold spaces, # and %', async () => {
+  const module = './my steps/#1 100%25.mjs';
+  const affordances = { step: { effects: ['done'], binding: call('count', { module }) } };
+  expect((await cli(writeWorld({ affordances, files: { [module]: SOURCE } }), ['run'])).exitCode).toBe(0);
 });
 
 test.each([

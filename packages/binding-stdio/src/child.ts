@@ -1,4 +1,5 @@
-import { type CallContext, type CallScope, outputLimitMessage } from '@grail/model';
+import { type CallContext, type CallScope, messageOf, outputLimitMessage } from '@grail/model';
+import type { ResultPromise } from 'execa';
 import type { Program } from './config.js';
 import { endTree, markerFor } from './process-tree.js';
 
@@ -20,16 +21,22 @@ export async function runChild(launch: Launch, scope: CallScope, context: CallCo
   const { execa } = await import('execa');
   const isInteractive = launch.stdin === undefined;
   const marker = markerFor(scope.callId);
-  const child = execa(launch.command, launch.args ?? [], {
-    cwd: scope.baseDir,
-    env: { ...launch.env, [marker]: '1' },
-    extendEnv: false,
-    ...(isInteractive ? { stdin: 'inherit' } : { input: launch.stdin }),
-    // In a group of its own, a write is not hit by the Ctrl-C that is meant to let it finish.
-    detached: !isInteractive,
-    buffer: false,
-    reject: false,
-  });
+  let child: ResultPromise;
+  try {
+    context.signal.throwIfAborted();
+    child = execa(launch.command, launch.args ?? [], {
+      cwd: scope.baseDir,
+      env: { ...launch.env, [marker]: '1' },
+      extendEnv: false,
+      ...(isInteractive ? { stdin: 'inherit' } : { input: launch.stdin }),
+      // In a group of its own, a write is not hit by the Ctrl-C that is meant to let it finish.
+      detached: !isInteractive,
+      buffer: false,
+      reject: false,
+    });
+  } catch (error) {
+    return { spawnError: messageOf(error), isMissing: false };
+  }
 
   let cutShort: string | undefined;
   let ending: Promise<void> | undefined;

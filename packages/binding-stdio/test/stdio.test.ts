@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { stdioBinding } from '@grail/binding-stdio';
 import { expect, test } from 'vitest';
 import { runStep } from '../../../test/support/one-step.js';
 import { scratch } from '../../../test/support/scratch.js';
@@ -39,6 +40,24 @@ test.each([
 test('a command that does not exist fails with only an error', async () => {
   const { seen } = await runStep({ protocol: 'stdio', command: 'no-such-command' });
   expect([seen.result, seen.response]).toEqual(['FAIL', { error: expect.stringContaining('ENOENT') }]);
+});
+
+test('an argument that no process can take leaves no doubt', async () => {
+  const { status, why } = await runStep(sh('echo \0'));
+  expect([status, why]).toEqual(['unresolvable', expect.stringContaining('null bytes')]);
+});
+
+test('a call that is cut off before its child starts is not sent', async () => {
+  const scope = { pursuitId: 'p', invocationId: 'i', callId: crypto.randomUUID(), baseDir: scratch() };
+  const signal = AbortSignal.abort();
+  const context = { signal, onCutOff: (listener) => listener(signal.reason), maxOutputBytes: 1000 };
+  expect((await stdioBinding.prepare(sh('echo 1'), {}, scope).send(context)).status).toBe('not-sent');
+});
+
+test('only the end of a long stderr is kept', async () => {
+  const { stderr } = (await runStep(sh('yes | head -c 3000000 >&2; echo last >&2; echo 1'))).seen.response;
+  expect(stderr.length).toBeLessThanOrEqual(1024 * 1024);
+  expect(stderr.slice(-7)).toBe('y\nlast\n');
 });
 
 test('a timeout ends the whole tree, though it ignores SIGTERM and leaves the group', async () => {
