@@ -2,7 +2,7 @@ import type { Target } from '@grail/model';
 import type { Request } from './request.js';
 
 const RULE =
-  /^(?:([A-Z]+) +)?(https?|\*):\/\/(\*|(?:\*\.)?[^\s*/:@?#\\[\]]+|\[[\da-f:.]+\])(?::(\d+|\*))?(\/[^?#]*)?$/i;
+  /^(?:([A-Z]+) +)?(https?|\*):\/\/(\*|(?:\*\.)?[^\s*/:@?#\\[\]]+|\[[\da-f:.]+\])(?::0*(\d+|\*))?(\/[^?#]*)?$/i;
 const DEFAULT_PORTS: Record<string, string> = { http: '80', https: '443' };
 
 /** The parts are the method, scheme, host, port and path. A query never counts. */
@@ -10,17 +10,13 @@ export function targetOf({ method, url }: Pick<Request, 'method' | 'url'>): Targ
   const scheme = url.protocol.slice(0, -1);
   const path = normalisePath(url.pathname);
   const port = url.port || (DEFAULT_PORTS[scheme] ?? '');
-  const loose = loosePath(path);
+  const host = url.hostname.replace(/\.$/, '');
   return {
     scheme: 'http',
     parts: [method, scheme, url.hostname, port, path],
-    aliases: [path, loose, `${loose}/`].map((spelling) => [
-      method,
-      scheme,
-      url.hostname.replace(/\.$/, ''),
-      port,
-      spelling,
-    ]),
+    aliases: [host, `${host}.`].flatMap((name) =>
+      spellingsOf(path).map((other) => [method, scheme, name, port, other]),
+    ),
     rule: `http:${url.origin}${path}`,
     realm: url.origin,
   };
@@ -44,6 +40,13 @@ function normalisePath(path: string): string {
     const character = decodeByte(escaped);
     return /[\w.~-]/.test(character) ? character : escaped.toUpperCase();
   });
+}
+
+/** The ways in which a rule may spell a path and mean the same. */
+function spellingsOf(path: string): string[] {
+  const loose = loosePath(path);
+  const escaped = [/[ "<>^`{|}]/g, /(?![/%])[ -~]/g].map((unsafe) => loose.replace(unsafe, encodeURIComponent));
+  return [...new Set([path, ...[loose, ...escaped].flatMap((spelling) => [spelling, `${spelling}/`])])];
 }
 
 /** What the most forgiving server would make of a path. */

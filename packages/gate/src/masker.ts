@@ -14,6 +14,8 @@ const ENTITIES: Record<string, string> = { '&': 'amp', '<': 'lt', '>': 'gt', '"'
 export function createMasker(secrets: Iterable<[name: string, value: string]>): Masker {
   const forms = [...secrets].flatMap(([name, value]) => formsOf(value.trim()).map((form) => ({ name, form })));
   if (forms.length === 0) return (value) => value;
+  // A mask stands for itself, so that masking again leaves it alone even where the secret is "secret".
+  for (const name of new Set(forms.map((known) => known.name))) forms.push({ name, form: `[secret:${name}]` });
   // Longest first, so that a secret that holds another is masked whole.
   forms.sort((a, b) => b.form.length - a.form.length);
   const expression = new RegExp(forms.map(({ form }) => `(${[...form].map(spellingsOf).join('')})`).join('|'), 'gi');
@@ -60,15 +62,26 @@ function inPieces(form: string): string[] {
 
 function spellingsOf(character: string): string {
   if (/[a-z0-9]/i.test(character)) return character;
-  const units = character.split('').map((unit) => unit.charCodeAt(0).toString(16).padStart(4, '0'));
   const code = character.codePointAt(0) ?? 0;
-  const literal = units.map((unit) => `\\u${unit}`).join('');
+  const backslash = plainOrPercent('\\');
+  const itself = plainOrPercent(character);
+  const shortEscape = SHORT_ESCAPES[character] ?? itself;
   const spellings = [
-    [...Buffer.from(character)].map((byte) => `%(?:25){0,2}${byte.toString(16).padStart(2, '0')}`).join(''),
-    units.map((unit) => `\\\\{1,4}u${unit}`).join(''),
+    unitsOf(character)
+      .map((unit) => `${backslash}{1,4}u${unit}`)
+      .join(''),
     `&(?:#0*${code}|#x0*${code.toString(16)}${ENTITIES[character] ? `|${ENTITIES[character]}` : ''});`,
-    character === '\\' ? '\\\\{1,4}' : `\\\\{1,7}${SHORT_ESCAPES[character] ?? literal}|${literal}`,
-    ...(character === ' ' ? ['\\+'] : []),
+    character === '\\' ? `${backslash}{1,4}` : `${backslash}{1,7}${shortEscape}|${itself}`,
+    ...(character === ' ' ? [plainOrPercent('+')] : []),
   ];
   return `(?:${spellings.join('|')})`;
+}
+
+function plainOrPercent(character: string): string {
+  const percent = [...Buffer.from(character)].map((byte) => `%(?:25){0,2}${byte.toString(16).padStart(2, '0')}`);
+  return `(?:${percent.join('')}|\\u${unitsOf(character).join('\\u')})`;
+}
+
+function unitsOf(character: string): string[] {
+  return character.split('').map((unit) => unit.charCodeAt(0).toString(16).padStart(4, '0'));
 }

@@ -28,6 +28,8 @@ export function grants(
 /** Restricting is generous: another spelling, another case or further arguments do not escape the rule. */
 export function restricts({ scheme, parts: patterns }: Rule, target: Target): boolean {
   if (scheme !== target.scheme) return false;
+  // A call that does not say what it touches may touch anything of its protocol.
+  if (target.parts.length === 0) return true;
   const matches = (parts: string[]): boolean =>
     patterns.every((pattern, index) => {
       const part = parts[index];

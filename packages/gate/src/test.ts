@@ -1,4 +1,4 @@
-import { getOwn, getPath, isObject, type Json, type JsonSchema, LIMITS } from '@grail/model';
+import { getOwn, isObject, type Json, type JsonSchema, LIMITS } from '@grail/model';
 
 /** `unsure`: a value that the test names is missing or of another type. Each caller takes that the safe way. */
 export type TestResult = 'match' | 'no-match' | 'unsure';
@@ -26,13 +26,18 @@ function fits(schema: unknown, value: unknown, root: JsonSchema, depth: number):
   if (isObject(value)) {
     const required = Array.isArray(schema.required) ? schema.required : [];
     if (!required.every((name) => Object.hasOwn(value, name))) return false;
-    const fields = Object.entries(isObject(schema.properties) ? schema.properties : {});
-    if (!fields.every(([name, part]) => inner(part, getOwn(value, name)))) return false;
+    const names = new Set([...Object.keys(value), ...Object.keys(schema.properties ?? {})]);
+    const isFit = (name: string): boolean => schemasOf(name, schema).every((part) => inner(part, getOwn(value, name)));
+    if (![...names].every(isFit)) return false;
   }
   if (Array.isArray(value) && !value.every((item) => inner(schema.items, item) && inner(schema.contains, item)))
     return false;
 
-  const referred = typeof schema.$ref === 'string' && getPath(root, schema.$ref.slice(2).replaceAll('/', '.'));
+  const positions = [schema.prefixItems, schema.items].find(Array.isArray) ?? [];
+  if (Array.isArray(value) && !positions.every((part, index) => inner(part, value[index]))) return false;
+
+  const referred = typeof schema.$ref === 'string' && follow(schema.$ref, root);
+  if (referred === undefined) return false;
   const branches = [
     schema.allOf,
     schema.anyOf,
@@ -44,6 +49,24 @@ function fits(schema: unknown, value: unknown, root: JsonSchema, depth: number):
     referred,
   ];
   return branches.flat().every((branch) => inner(branch, value));
+}
+
+function schemasOf(
+  name: string,
+  { properties, patternProperties, additionalProperties }: Record<string, unknown>,
+): unknown[] {
+  const patterned = Object.entries(patternProperties ?? {}).filter(([pattern]) => new RegExp(pattern, 'u').test(name));
+  const own = isObject(properties) && Object.hasOwn(properties, name) ? [properties[name]] : [];
+  const parts = [...own, ...patterned.map(([, part]) => part)];
+  return parts.length > 0 ? parts : [additionalProperties];
+}
+
+/** Undefined for any reference but a pointer into the schema itself. */
+function follow(reference: string, root: JsonSchema): unknown {
+  const [start, ...keys] = reference.split('/');
+  const step = (found: unknown, key: string): unknown =>
+    getOwn(Object(found), decodeURIComponent(key).replaceAll('~1', '/').replaceAll('~0', '~'));
+  return start === '#' ? keys.reduce(step, root) : undefined;
 }
 
 /** The types that a schema states or, failing that, implies. */
