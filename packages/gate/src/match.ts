@@ -33,9 +33,13 @@ export function restricts({ scheme, parts: patterns }: Rule, target: Target): bo
   const matches = (parts: string[]): boolean =>
     patterns.every((pattern, index) => {
       const part = parts[index];
-      return pattern === '**' || (part !== undefined && matchesGlob(pattern.toLowerCase(), part.toLowerCase()));
+      return pattern === '**' || (part !== undefined && matchesGlob(fold(pattern), fold(part)));
     });
   return matches(target.parts) || (target.aliases ?? []).some(matches);
+}
+
+function fold(text: string): string {
+  return text.normalize().toLowerCase();
 }
 
 function couldMatch(pattern: string, part: string): boolean {

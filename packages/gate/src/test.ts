@@ -22,6 +22,7 @@ function fits(schema: unknown, value: unknown, root: JsonSchema, depth: number):
   const inner = (part: unknown, item: unknown): boolean => fits(part, item, root, depth + 1);
   const types = typesOf(schema);
   if (types.length > 0 && !types.some((type) => isOfType(value, type))) return false;
+  if ([schema.const, schema.enum].flat().some((choice) => differsOnlyInForm(choice, value))) return false;
 
   if (isObject(value)) {
     const required = Array.isArray(schema.required) ? schema.required : [];
@@ -77,6 +78,11 @@ function typesOf(schema: Record<string, unknown>): unknown[] {
   return Object.entries(KEYWORDS_BY_TYPE).flatMap(([type, keywords]) =>
     keywords.some((word) => word in schema) ? type : [],
   );
+}
+
+/** An accented letter can be one character or two, and looks the same either way. */
+function differsOnlyInForm(a: unknown, b: unknown): boolean {
+  return typeof a === 'string' && typeof b === 'string' && a !== b && a.normalize() === b.normalize();
 }
 
 function isOfType(value: unknown, type: unknown): boolean {

@@ -18,6 +18,10 @@ test('a glob matches as the equal expression does, and only a deny rule ignores 
   fc.assert(property, SEEDED);
 });
 
+test('a deny rule covers both ways of writing an accent', () => {
+  expect(rulebookOf({ deny: ['affordance:cafe\u0301'] }).denies(named('affordance', 'caf\u00e9'))).toBe(true);
+});
+
 test('policies together permit only what each permits', () => {
   const rules = fc.array(
     patterns.map((pattern) => `env:${pattern}`),
@@ -59,6 +63,7 @@ test.each([
   [{ patternProperties: { '^amount': { type: 'number', minimum: 50 } } }, { amountDue: '9000' }],
   [{ prefixItems: [{ type: 'number', minimum: 50 }] }, ['9000']],
   [{ items: [{ type: 'number', minimum: 50 }] }, ['9000']],
+  [{ enum: ['Zoe\u0308'] }, 'Zo\u00eb'],
   [{ contains: { properties: { amount: { minimum: 50 } } } }, [{ amount: 1 }, {}]],
   [{ properties: { stage: { const: 'live' } } }, { stage: ['live'] }],
 ])('the test %j is unsure of %j', (schema, value) => {

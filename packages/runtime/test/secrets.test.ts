@@ -69,10 +69,10 @@ describe('a secret is sent, and recorded nowhere', () => {
 
   test.each([
     'return { key }',
-    'throw new Error(`bad key ${key}`)',
+    'throw new Error("bad key " + key)',
     'return { result: "FAIL", error: key }',
     'return { result: "FAIL", error: "x".repeat(185) + key }',
-    'return { url: new URL(`https://example.com/?k=${encodeURIComponent(key)}`) }',
+    'return { url: new URL("https://example.com/?k=" + encodeURIComponent(key)) }',
     'return { key, bytes: Buffer.from(key).toString("hex") }',
   ])('when a module does: %s', async (code) => {
     const files = { 'm.mjs': `export const f = ({ key }) => { ${code} };` };
