@@ -49,6 +49,18 @@ importers:
         specifier: ^4.1.12
         version: 4.1.12(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.27.7))
 
+  bench:
+    dependencies:
+      '@grail/journal':
+        specifier: workspace:^
+        version: link:../packages/journal
+      '@grail/planner':
+        specifier: workspace:^
+        version: link:../packages/planner
+      '@grail/runtime':
+        specifier: workspace:^
+        version: link:../packages/runtime
+
   packages/binding-http:
     dependencies:
       '@exodus/bytes':

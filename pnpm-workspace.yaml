@@ -1,6 +1,7 @@
 packages:
   - packages/*
   - worlds/*
+  - bench
 engineStrict: true
 ignoredBuiltDependencies:
   - esbuild

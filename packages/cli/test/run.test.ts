@@ -88,7 +88,7 @@ test('shortens a long chain of conditions', async () => {
 test('an unknown outcome pauses', async () => {
   const killed = { protocol: 'stdio', command: process.execPath, args: ['-e', 'process.kill(process.pid, "SIGKILL")'] };
   const run = await grail(writeWorld({ affordances: { pay: { effects: ['done'], binding: killed } } }), ['run']);
-  expect(run).toMatchObject({ exitCode: 3, stderr: expect.stringContaining('pay may or may not have taken effect') });
+  expect(run).toMatchObject({ exitCode: 3, stderr: expect.stringContaining('"pay" may or may not have taken effect') });
 });
 
 test('a trace that cannot be written does not lose the result', async () => {

@@ -10,8 +10,11 @@ const STREAMED_LEVELS = 2;
 export function writeJsonFile(given: string, value: unknown): void {
   const existing = fs.statSync(given, { throwIfNoEntry: false });
   // A pipe or a device is written to, and a link is followed; neither is replaced.
-  if (existing && !existing.isFile()) return writeChunks(fs.openSync(given, 'w'), value);
-  const file = existing ? fs.realpathSync(given) : given;
+  if (existing && !existing.isFile()) writeChunks(fs.openSync(given, 'w'), value);
+  else replace(existing ? fs.realpathSync(given) : given, value);
+}
+
+function replace(file: string, value: unknown): void {
   const temporary = `${file}.${randomUUID()}.tmp`;
   const descriptor = openBeside(file, temporary);
   try {
