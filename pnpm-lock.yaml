@@ -61,6 +61,12 @@ importers:
         specifier: workspace:^
         version: link:../packages/runtime
 
+  packages/binding-file:
+    dependencies:
+      '@grail/model':
+        specifier: workspace:^
+        version: link:../model
+
   packages/binding-http:
     dependencies:
       '@exodus/bytes':
@@ -170,6 +176,9 @@ importers:
       '@exodus/bytes':
         specifier: ^1.16.0
         version: 1.16.0
+      '@grail/binding-file':
+        specifier: workspace:^
+        version: link:../binding-file
       '@grail/binding-http':
         specifier: workspace:^
         version: link:../binding-http

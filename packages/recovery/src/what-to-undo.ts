@@ -17,6 +17,8 @@ export function undoOrder(finished: readonly FinishedStep[]): string[] {
   return remaining.map(({ invocation }) => invocation).reverse();
 }
 
+/** A file write brings its own undo, unless that is turned off. Any other call must declare one. */
 export function hasUndo(affordance: Affordance): boolean {
-  return activeBinding(affordance)?.recover !== undefined;
+  const { protocol, recover = protocol === 'file' } = activeBinding(affordance) ?? {};
+  return recover !== false;
 }

@@ -1,3 +1,4 @@
+import { fileBinding } from '@grail/binding-file';
 import { httpBinding } from '@grail/binding-http';
 import { nodeBinding } from '@grail/binding-node';
 import { stdioBinding } from '@grail/binding-stdio';
@@ -5,6 +6,6 @@ import type { Binding } from '@grail/model';
 
 /** Bindings by protocol. One that is given replaces the built-in of the same name. */
 export function withBuiltIns(extra: readonly Binding[] = []): Map<string, Binding> {
-  const bindings: Binding[] = [nodeBinding, httpBinding, stdioBinding, ...extra];
+  const bindings: Binding[] = [nodeBinding, httpBinding, stdioBinding, fileBinding, ...extra];
   return new Map(bindings.map((binding) => [binding.protocol, binding]));
 }

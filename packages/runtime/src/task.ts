@@ -59,7 +59,7 @@ export function taskHandle(id: string, runner: TaskRunner, check: (step: Afforda
     effect,
     log: (key, message) => effect(key, { binding: { protocol: 'log' }, inputs: { message } }),
     write: (key, path, content) =>
-      effect(key, { binding: { protocol: 'file', path, recover: true }, inputs: { content } }),
+      effect(key, { binding: { protocol: 'file', path: path.replaceAll('{', '{{') }, inputs: { content } }),
     async step(key, work) {
       const recalled = await runner.recall(checkKey(key));
       const value = recalled

@@ -1,0 +1,1 @@
+export { type FileConfig, fileBinding } from './binding.js';
