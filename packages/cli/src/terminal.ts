@@ -1,4 +1,5 @@
-import { jsonChunks } from '@grail/runtime';
+import fs from 'node:fs';
+import { jsonChunks, writeJsonFile } from '@grail/runtime';
 
 const { stdout, stderr } = process;
 const writeStdout = stdout.write.bind(stdout);
@@ -22,6 +23,18 @@ export function print(text: string): void {
 
 export function printJson(value: unknown): void {
   for (const chunk of jsonChunks(value)) writeStdout(printable(chunk), noteFailure);
+}
+
+/** A name for this process's own output, such as /dev/stdout, is printed to. Replacing it would lose the rest. */
+export function saveJson(file: string, value: unknown): void {
+  const target = fs.statSync(file, { bigint: true, throwIfNoEntry: false });
+  const isOpenAs = (descriptor: number): boolean => {
+    const { dev, ino } = fs.fstatSync(descriptor, { bigint: true });
+    return dev === target?.dev && ino === target.ino;
+  };
+  if (isOpenAs(stdout.fd)) printJson(value);
+  else if (isOpenAs(stderr.fd)) for (const chunk of jsonChunks(value)) writeStderr(printable(chunk));
+  else writeJsonFile(file, value);
 }
 
 export function printError(text: string): void {

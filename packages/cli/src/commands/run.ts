@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { type JsonObject, messageOf, type PursuitResult } from '@grail/model';
+import { checkPursuitId, type JsonObject, messageOf, type PursuitResult } from '@grail/model';
 import {
   createPursuitTrace,
   Grail,
@@ -7,14 +7,13 @@ import {
   parseInputs,
   type RunOptions,
   readInputsFile,
-  writeJsonFile,
 } from '@grail/runtime';
 import { type Command, defineCommand } from '../command.js';
 import { DRIVE_OPTIONS, drive } from '../drive.js';
 import { EXIT, usageError } from '../exit.js';
 import { RETRY_FAILED_OPTION } from '../options.js';
 import { findPlace, type Place } from '../place.js';
-import { printError } from '../terminal.js';
+import { printError, saveJson } from '../terminal.js';
 
 const MOST_MENTIONED = 3;
 
@@ -36,6 +35,8 @@ export const run: Command = defineCommand({
     ...DRIVE_OPTIONS,
   },
   async run(values) {
+    // Opening the world empties observations.json, which a mistyped id must not do.
+    if (values.id !== undefined) checkPursuitId(values.id);
     const place = await findPlace(values);
     const environment = place.loadWorld();
     const inputs = givenInputs(values.inputs, values['inputs-file']) ?? environment.inputs;
@@ -85,7 +86,7 @@ async function mentionUnfinished(grail: Grail, id: string | undefined, place: Pl
 
 function saveTrace(file: string, log: ReturnType<typeof createPursuitTrace>): boolean {
   try {
-    writeJsonFile(file, log.events);
+    saveJson(file, log.events);
     return true;
   } catch (error) {
     printError(`GRAIL: ${messageOf(error)}\nThe trace was not written to ${file}`);
