@@ -1,0 +1,95 @@
+import fs from 'node:fs';
+import { execa } from 'execa';
+import { expect, test } from 'vitest';
+import { BIN } from '../../../test/support/cli.js';
+import { expectExit, openShop, snapshot } from './support/shop.js';
+
+test('reading works mid-run and changes no bytes, and a second writer is busy', async () => {
+  const shop = openShop('charge.hold');
+  const { running } = await shop.startUntil('run --id a --output json', 'charge');
+  const before = snapshot(shop.root);
+  const lines = ['list', 'status a', 'log a', 'replay a', 'verify a'];
+  const reads = await Promise.all(lines.map(shop.run));
+  for (const read of reads) expectExit(read, 0);
+  expect(reads.map(({ stdout }) => stdout)).toEqual(
+    [/a +running/, /Status: running/, /charge/, /reserve/, /VERIFIED: a/].map((text) => expect.stringMatching(text)),
+  );
+  expect(snapshot(shop.root)).toEqual(before);
+  const journal = snapshot(shop.file('.grail'));
+  for (const line of ['resume a', 'run --id a']) expectExit(await shop.run(line), 1, /busy/);
+  expect(snapshot(shop.file('.grail'))).toEqual(journal);
+
+  shop.remove('charge.hold');
+  const live = JSON.parse(String((await running).stdout));
+  expect(await shop.json('replay a')).toEqual(live);
+  expect(shop.ledger()).toEqual(['reserve', 'charge', 'ship']);
+});
+
+test('an id that is a path is refused, and listing creates no journal', async () => {
+  const shop = openShop();
+  const before = snapshot(shop.root);
+  const commands = ['run --id', 'status', 'resume', 'cancel'];
+  for (const run of await Promise.all(commands.map((line) => shop.run(`${line} ../x`)))) expectExit(run, 2, '../x');
+  expect((await shop.run('list')).stdout).toBe('No pursuits.');
+  expect(snapshot(shop.root)).toEqual(before);
+});
+
+test('a damaged line is named, nothing runs, and the list survives', async () => {
+  const shop = openShop('ship.fail');
+  await shop.run('run --id a');
+  await shop.run('run --id b --goal reserved');
+  const journal = shop.file('.grail/a.jsonl');
+  const lines = fs.readFileSync(journal, 'utf8').split('\n');
+  lines[1] = lines[1].replace('r-1', 'r-2');
+  fs.writeFileSync(journal, lines.join('\n'));
+  const before = snapshot(shop.root);
+  for (const line of ['verify a', 'replay a', 'resume a --retry-failed', 'recover a'])
+    expectExit(await shop.run(line), 1, /a\.jsonl\D+2\b/);
+  expect(snapshot(shop.root)).toEqual(before);
+
+  fs.writeFileSync(journal, lines.join('\n').replace('"status":"unresolvable","goal"', '"status":"reached","goal"'));
+  const rows = await shop.json('list');
+  expect(Object.fromEntries(rows.map((row) => [row.pursuitId, row.status]))).toEqual({ a: 'damaged', b: 'reached' });
+});
+
+test('a journal that cannot grow stops the pursuit before the next step', async () => {
+  const shop = openShop();
+  fs.writeFileSync(shop.file('charge.json'), JSON.stringify({ receipt: 'r'.repeat(100_000) }));
+  const limited = ['-c', 'ulimit -f 64; exec "$@"', 'sh', process.execPath, BIN, 'run', '--id', 'a'];
+  expectExit(await execa('sh', limited, { cwd: shop.root, reject: false }), 1, 'EFBIG');
+  expect(shop.ledger()).toEqual(['reserve', 'charge']);
+  expectExit(await shop.run('verify a'), 0, /^$/);
+  expectExit(await shop.run('resume a'), 3, 'may or may not have taken effect');
+  expect(shop.ledger()).toEqual(['reserve', 'charge']);
+});
+
+test('a pruned id is reported and never run again', async () => {
+  const shop = openShop();
+  await shop.run('run --id a');
+  expect(await shop.json('prune --older-than 1d')).toEqual({ pruned: [] });
+  expect(await shop.json('prune --older-than 0s')).toEqual({ pruned: ['a'] });
+  expect(fs.existsSync(shop.file('.grail/a.jsonl'))).toBe(false);
+  expect(await shop.json('run --id a')).toMatchObject({ status: 'reached', pruned: true });
+  expectExit(await shop.run('run --id a --goal paid'), 1, 'Choose a new id');
+  expectExit(await shop.run('log a'), 1, 'pruned');
+  expect(shop.ledger()).toEqual(['reserve', 'charge', 'ship']);
+});
+
+test.each(['| cat', '> out; cat out', ''])('--trace /dev/stdout %s keeps the trace and the result', async (sink) => {
+  const { root } = openShop();
+  const args = [process.execPath, BIN, 'run', '--trace', '/dev/stdout', '--output', 'json'];
+  const run = await execa('sh', ['-c', `"$@" ${sink}`, 'sh', ...args], { cwd: root, reject: false });
+  expectExit(run, 0, /^$/);
+  const [trace, result] = run.stdout.split(/(?<=^\])\n/m).map((text) => JSON.parse(text));
+  expect(JSON.stringify(trace)).toContain('charge');
+  expect(result).toMatchObject({ status: 'reached' });
+});
+
+test('--trace /dev/stderr adds to a log file', async () => {
+  const { root, file } = openShop();
+  fs.writeFileSync(file('log'), 'earlier\n');
+  await execa('sh', ['-c', '"$@" 2>> log', 'sh', process.execPath, BIN, 'run', '--trace', '/dev/stderr'], {
+    cwd: root,
+  });
+  expect(fs.readFileSync(file('log'), 'utf8')).toMatch(/^earlier\n\[.*charge.*\]\n$/s);
+});
