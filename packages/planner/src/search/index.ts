@@ -1,26 +1,40 @@
+import { restore } from './draft.js';
+import { type Fact, link, type Step } from './network.js';
+import { optimize } from './optimize.js';
+import { split } from './split.js';
 import type { Cheapest, Task } from './task.js';
 
 export type { Cheapest, Task } from './task.js';
 
-/** Gives each fact to the first step that reaches it. */
-export function cheapest({ factCount, goals, needs, gives, costs }: Task): Cheapest {
-  const users = Array.from({ length: factCount }, (): number[] => []);
-  for (const [step, facts] of needs.entries()) for (const fact of facts) users[fact]?.push(step);
-  const lacking = needs.map((facts) => facts.length);
-  const ready = [...needs.keys()].filter((step) => lacking[step] === 0);
-  const producerOf = new Array<number>(factCount).fill(-1);
-  for (const step of ready) {
-    for (const fact of gives[step] as number[]) {
-      if (producerOf[fact] !== -1) continue;
-      producerOf[fact] = step;
-      for (const user of users[fact] as number[]) if (--(lacking[user] as number) === 0) ready.push(user);
-    }
-  }
-  const chosen = new Set(goals.map((goal) => producerOf[goal] as number));
+/** The work that one task may take beyond its linear passes. A unit is about one visit to a link. */
+const BUDGET = 60_000_000;
+
+/** Finds the cheapest plan, or the best within a fixed amount of work. The same task always gives the same plan. */
+export function cheapest(task: Task): Cheapest {
+  const facts = link(task);
+  const { parts, plain } = split(task.goals.map((goal) => facts[goal] as Fact));
+  const producerOf = new Array<number>(task.factCount).fill(-1);
   let cost = 0;
-  for (const step of chosen) {
-    cost += costs[step] as number;
-    for (const fact of needs[step] as number[]) chosen.add(producerOf[fact] as number);
+  let gap = 0;
+  for (const { index, producers } of plain) {
+    const step = producers.reduce((best, each) => (each.cost < best.cost ? each : best));
+    producerOf[index] = step.index;
+    cost += step.cost;
   }
-  return { producerOf, cost, lowerBound: 0 };
+
+  // Small parts go first and may take a tenth of what is left; what they do not use passes to the larger ones.
+  let budget = BUDGET;
+  let size = parts.reduce((sum, part) => sum + part.size, 0);
+  for (const part of parts.sort((a, b) => a.size - b.size)) {
+    const share = Math.max(0, budget) * Math.max(0.1, part.size / size);
+    part.budget = share + 30 * part.size;
+    const result = optimize(part);
+    budget += Math.min(0, part.budget - share);
+    size -= part.size;
+    restore(part, result.draft);
+    for (const fact of part.facts) if (fact.demand > 0) producerOf[fact.index] = (fact.via as Step).index;
+    cost += result.draft.cost;
+    gap += result.gap;
+  }
+  return { producerOf, cost, lowerBound: Math.max(0, cost - gap) };
 }
