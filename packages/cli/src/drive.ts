@@ -17,6 +17,7 @@ export const DRIVE_OPTIONS = { ...PLACE_OPTIONS, ...POLICY_OPTIONS, ...REPORT_OP
 type DriveValues = Values<typeof DRIVE_OPTIONS>;
 
 export interface Job {
+  id: string;
   start(options: RunOptions): Promise<PursuitResult>;
   /** The command's job is to end the pursuit, so any ending counts as done. */
   isEnding?: boolean;
@@ -24,12 +25,14 @@ export interface Job {
 
 /** Runs a pursuit as far as it goes, asking at a terminal where it must, and gives the exit code. */
 export async function drive(values: DriveValues, place: Place, pursuits: Pursuits, job: Job): Promise<number> {
-  const report = startReport(values);
+  const report = startReport(values, job.id);
   const interrupts = watchInterrupts();
   let isHandedOver = false;
   const onNotice = ({ type, message }: Notice): void => {
     isHandedOver ||= type === 'handed-over';
-    printError(`GRAIL: ${message}${type === 'world-changed' ? ' "grail resume --adopt" switches to them.' : ''}`);
+    printError(`GRAIL: ${message}`);
+    if (type === 'world-changed')
+      printError(`Switch to the files with:\n  ${place.command('resume', job.id, '--adopt')}`);
   };
   const options = {
     onProgress: report.onProgress,
@@ -46,10 +49,10 @@ export async function drive(values: DriveValues, place: Place, pursuits: Pursuit
     }
     const isDone = isHandedOver || (job.isEnding === true && isEnded(result.status));
     report.finish(result, place, isDone);
+    if (isHandedOver) return EXIT.done;
     if (isDone) return result.recovery?.attempted && result.recovery.failed > 0 ? EXIT.failed : EXIT.done;
-    return isEnded(result.status)
-      ? EXIT_BY_STATUS[result.status]
-      : (interrupts.exitCode ?? EXIT_BY_STATUS[result.status]);
+    const isStoppedShort = result.status === 'running' || (result.status === 'in_doubt' && interrupts.cutOff.aborted);
+    return (isStoppedShort ? interrupts.exitCode : undefined) ?? EXIT_BY_STATUS[result.status];
   } finally {
     await pursuits.close();
   }
@@ -57,6 +60,7 @@ export async function drive(values: DriveValues, place: Place, pursuits: Pursuit
 
 /** Carries on with a pursuit that exists. It has its own registry, so the world's files may be broken or gone. */
 export async function driveOn(
+  id: string,
   values: DriveValues & { adopt?: boolean },
   start: (pursuits: Pursuits, options: RunOptions) => Promise<PursuitResult>,
   isEnding = false,
@@ -65,7 +69,7 @@ export async function driveOn(
   const { registry, worldstate } = (values.adopt ? place.loadWorld() : worldIfSound(place)) ?? {};
   const observationPath = fs.existsSync(place.configDir) ? place.observationPath : undefined;
   const pursuits = new Pursuits({ ...place.host, registry, worldstate, observationPath });
-  return drive(values, place, pursuits, { start: (options) => start(pursuits, options), isEnding });
+  return drive(values, place, pursuits, { id, start: (options) => start(pursuits, options), isEnding });
 }
 
 export function signatureOf(values: Values<typeof SIGNATURE_OPTIONS>): Signature & { resume: boolean } {

@@ -1,10 +1,11 @@
-import { constants } from 'node:os';
 import { messageOf } from '@grail/model';
 import { EXIT } from './exit.js';
 import { printError } from './terminal.js';
 
 // A parent such as npm passes on the Ctrl-C that the terminal has already sent to both.
 const ECHO_MS = 10;
+
+const EXIT_BY_SIGNAL = { SIGINT: EXIT.interrupted, SIGTERM: EXIT.terminated, SIGHUP: EXIT.terminated };
 
 export interface Interrupts {
   interrupt: AbortSignal;
@@ -18,9 +19,9 @@ export function watchInterrupts(): Interrupts {
   const [first, second] = [new AbortController(), new AbortController()];
   const interrupts: Interrupts = { interrupt: first.signal, cutOff: second.signal };
   let signalledAt: number | undefined;
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
+  for (const [signal, exitCode] of Object.entries(EXIT_BY_SIGNAL)) {
     process.on(signal, () => {
-      interrupts.exitCode ??= 128 + constants.signals[signal];
+      interrupts.exitCode ??= exitCode;
       if (signalledAt !== undefined) return performance.now() - signalledAt > ECHO_MS && second.abort();
       signalledAt = performance.now();
       printError('GRAIL: Stopping once the running writes have finished. Press Ctrl-C again to cut them off.');

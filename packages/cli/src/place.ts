@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { type Environment, type HostOptions, loadEnvironment } from '@grail/runtime';
 import type { Values } from './command.js';
+import { commandLine, withoutPassword } from './command-line.js';
 import { PLACE_OPTIONS, type POLICY_OPTIONS } from './options.js';
 
 export type PlaceValues = Values<typeof PLACE_OPTIONS>;
@@ -20,11 +21,12 @@ export interface Place {
 export async function findPlace(values: PlaceValues & Partial<PolicyValues>): Promise<Place> {
   const configDir = path.resolve(values.config);
   const baseDir = path.dirname(configDir);
-  const journal = values.journal ?? (process.env.GRAIL_JOURNAL || path.join(baseDir, '.grail'));
+  const named = values.journal ?? (process.env.GRAIL_JOURNAL || undefined);
+  const journal = named ?? path.join(baseDir, '.grail');
   const { policy, allow, deny, approve } = values;
   const flags = [
-    ...(values.config === PLACE_OPTIONS.config.default ? [] : ['--config', values.config]),
-    ...(values.journal === undefined ? [] : ['--journal', values.journal]),
+    ...(values.config === PLACE_OPTIONS.config.default ? [] : flag('--config', values.config)),
+    ...(named === undefined ? [] : journalFlag(named)),
   ];
   return {
     configDir,
@@ -37,10 +39,16 @@ export async function findPlace(values: PlaceValues & Partial<PolicyValues>): Pr
       rules: (allow ?? deny ?? approve) && { allow, deny, approve },
     },
     loadWorld: () => loadEnvironment(configDir),
-    command: (...words) => ['grail', ...words, ...flags].map(quoteForShell).join(' '),
+    command: (...words) => commandLine('grail', ...words, ...flags),
   };
 }
 
-function quoteForShell(word: string): string {
-  return /^[\w./:@%+=,-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+function journalFlag(journal: string): string[] {
+  const shown = withoutPassword(journal);
+  // The flag would override the variable, which alone has the password.
+  return shown !== journal && journal === process.env.GRAIL_JOURNAL ? [] : flag('--journal', shown);
+}
+
+function flag(name: string, value: string): string[] {
+  return value.startsWith('-') ? [`${name}=${value}`] : [name, value];
 }

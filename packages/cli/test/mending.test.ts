@@ -4,7 +4,7 @@ import { registryOf } from '../../../test/support/worlds.js';
 import { expectExit, openShop, STEPS } from './support/shop.js';
 
 test.each([
-  ['resume a', 'grail resume --adopt', 'ship'],
+  ['resume a', 'grail resume a --adopt', 'ship'],
   ['resume a --adopt', /^$/, 'courier'],
 ])('in a changed world, %s', async (line, notice, last) => {
   const shop = openShop('charge.hold');

@@ -10,7 +10,8 @@ const STREAMED_LEVELS = 2;
 export function writeJsonFile(given: string, value: unknown): void {
   const existing = fs.statSync(given, { throwIfNoEntry: false });
   // A pipe or a device is written to, and a link is followed; neither is replaced.
-  if (existing && !existing.isFile()) writeChunks(fs.openSync(given, 'w'), value);
+  const isWrittenThrough = existing ? !existing.isFile() : fs.lstatSync(given, { throwIfNoEntry: false }) !== undefined;
+  if (isWrittenThrough) writeChunks(fs.openSync(given, 'w', 0o600), value);
   else replace(existing ? fs.realpathSync(given) : given, value);
 }
 

@@ -8,5 +8,5 @@ export const cancel: Command = defineCommand({
   operands: ['<id>'],
   options: { ...SIGNATURE_OPTIONS, ...DRIVE_OPTIONS },
   run: (values, [id = '']) =>
-    driveOn(values, (pursuits, options) => pursuits.cancel(id, { ...options, ...signatureOf(values) }), true),
+    driveOn(id, values, (pursuits, options) => pursuits.cancel(id, { ...options, ...signatureOf(values) }), true),
 });

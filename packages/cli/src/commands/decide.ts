@@ -14,7 +14,7 @@ export const approve: Command = defineCommand({
   operands: ['<id>'],
   options: DECISION_OPTIONS,
   run: (values, [id = '']) =>
-    driveOn(values, (pursuits, options) =>
+    driveOn(id, values, (pursuits, options) =>
       pursuits.approve(id, { ...options, ...signatureOf(values), request: values.request }),
     ),
 });
@@ -26,6 +26,6 @@ export const reject: Command = defineCommand({
   options: { replan: { description: 'Let the pursuit try other routes' }, ...DECISION_OPTIONS },
   run(values, [id = '']) {
     const decision = { ...signatureOf(values), request: values.request, replan: values.replan };
-    return driveOn(values, (pursuits, options) => pursuits.reject(id, { ...options, ...decision }));
+    return driveOn(id, values, (pursuits, options) => pursuits.reject(id, { ...options, ...decision }));
   },
 });

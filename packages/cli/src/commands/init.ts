@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { messageOf } from '@grail/model';
 import { type Command, defineCommand } from '../command.js';
+import { commandLine } from '../command-line.js';
 import { EXIT, usageError } from '../exit.js';
 import { STARTER_WORLD } from '../starter-world.js';
 import { print } from '../terminal.js';
@@ -22,7 +23,7 @@ export const init: Command = defineCommand({
     }
     print(`Created GRAIL world: ${directory}\n`);
     for (const name of Object.keys(STARTER_WORLD)) print(`  ${name}`);
-    print(`\nNext:\n  cd ${shellWord(directory)}\n  grail validate\n  grail run`);
+    print(`\nNext:\n  ${commandLine('cd', directory)}\n  grail validate\n  grail run`);
     return EXIT.done;
   },
 });
@@ -34,8 +35,4 @@ function claimDirectory(root: string): void {
     if ((error as NodeJS.ErrnoException).code !== 'EEXIST') throw usageError(messageOf(error));
   }
   throw usageError(`Target already exists: ${root}`);
-}
-
-function shellWord(text: string): string {
-  return /^[\w./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
 }

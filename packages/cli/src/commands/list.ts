@@ -3,6 +3,7 @@ import type { PursuitRow } from '@grail/runtime';
 import { type Command, defineCommand } from '../command.js';
 import { inspect } from '../inspect.js';
 import { JSON_OPTION, PLACE_OPTIONS } from '../options.js';
+import type { Place } from '../place.js';
 import { table, timestamp } from '../report/format.js';
 import { oneLine } from '../terminal.js';
 
@@ -14,14 +15,19 @@ export const list: Command = defineCommand({
     ...PLACE_OPTIONS,
     ...JSON_OPTION,
   },
-  run: (values) =>
-    inspect(
-      values,
-      (pursuits) => pursuits.list({ status: values.status }),
-      (rows) =>
-        rows.length === 0 ? ['No pursuits.'] : table([['ID', 'STATUS', 'STARTED', 'GOAL'], ...rows.map(cellsOf)]),
-    ),
+  run: (values) => inspect(values, (pursuits) => pursuits.list({ status: values.status }), describe),
 });
+
+function describe(rows: PursuitRow[], place: Place): string[] {
+  if (rows.length === 0) return ['No pursuits.'];
+  const retries = rows
+    .filter((row) => row.status !== 'damaged' && row.failedUndos)
+    .map(({ pursuitId }) => `  ${place.command('recover', pursuitId)}`);
+  return [
+    ...table([['ID', 'STATUS', 'STARTED', 'GOAL'], ...rows.map(cellsOf)]),
+    ...(retries.length > 0 ? ['', 'Try the failed undos again with:', ...retries] : []),
+  ];
+}
 
 function cellsOf(row: PursuitRow): string[] {
   if (row.status === 'damaged') return [row.pursuitId, row.status, '', oneLine(row.problem)];

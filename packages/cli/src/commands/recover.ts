@@ -7,5 +7,5 @@ export const recover: Command = defineCommand({
   operands: ['<id>'],
   options: { step: { description: 'Undo only this unused step', requires: 'an action' }, ...DRIVE_OPTIONS },
   run: (values, [id = '']) =>
-    driveOn(values, (pursuits, options) => pursuits.recover(id, { ...options, step: values.step }), true),
+    driveOn(id, values, (pursuits, options) => pursuits.recover(id, { ...options, step: values.step }), true),
 });

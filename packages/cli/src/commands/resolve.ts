@@ -22,6 +22,6 @@ export const resolve: Command = defineCommand({
     if (as === undefined || other) throw usageError('Give one of --succeeded, --failed and --retry.');
     const outputs = values.outputs === undefined ? undefined : parseInputs(values.outputs, '--outputs');
     const answer = { as, outputs, step: values.step, ...signatureOf(values) };
-    return driveOn(values, (pursuits, options) => pursuits.resolve(id, { ...options, ...answer }));
+    return driveOn(id, values, (pursuits, options) => pursuits.resolve(id, { ...options, ...answer }));
   },
 });

@@ -12,7 +12,7 @@ export const resume: Command = defineCommand({
     ...DRIVE_OPTIONS,
   },
   run: (values, [id = '']) =>
-    driveOn(values, (pursuits, options) =>
+    driveOn(id, values, (pursuits, options) =>
       pursuits.resume(id, { ...options, adopt: values.adopt, retryFailed: values['retry-failed'] }),
     ),
 });

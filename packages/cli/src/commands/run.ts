@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import path from 'node:path';
 import { checkPursuitId, type JsonObject, messageOf, type PursuitResult } from '@grail/model';
 import {
@@ -48,15 +49,16 @@ export const run: Command = defineCommand({
     const trace =
       values.trace === undefined ? undefined : { file: path.resolve(values.trace), log: createPursuitTrace() };
 
+    const id = values.id ?? randomUUID();
     let isTraceLost = false;
     const start = async (options: RunOptions): Promise<PursuitResult> => {
-      await mentionUnfinished(grail, values.id, place);
-      const { id, recover, 'retry-failed': retryFailed } = values;
+      await mentionUnfinished(grail, id, place);
+      const { recover, 'retry-failed': retryFailed } = values;
       const result = await grail.pursue(goal, { ...options, id, recover, retryFailed, pursuitTrace: trace?.log });
       isTraceLost = trace !== undefined && !saveTrace(trace.file, trace.log);
       return result;
     };
-    const code = await drive(values, place, grail, { start });
+    const code = await drive(values, place, grail, { id, start });
     return isTraceLost ? code || EXIT.failed : code;
   },
 });
@@ -74,7 +76,7 @@ function openWorld(options: GrailOptions): Grail {
   }
 }
 
-async function mentionUnfinished(grail: Grail, id: string | undefined, place: Place): Promise<void> {
+async function mentionUnfinished(grail: Grail, id: string, place: Place): Promise<void> {
   // A journal that cannot be read is reported when the pursuit is opened.
   const rows = await grail.list({ unfinished: true }).catch(() => []);
   const others = rows.filter(({ pursuitId }) => pursuitId !== id);

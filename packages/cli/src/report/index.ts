@@ -25,11 +25,14 @@ export interface Report {
 }
 
 /** Call this before any capability runs. */
-export function startReport({ output, progress, 'no-progress': quiet }: Values<typeof REPORT_OPTIONS>): Report {
+export function startReport(
+  { output, progress, 'no-progress': quiet }: Values<typeof REPORT_OPTIONS>,
+  id: string,
+): Report {
   const isNarrated = output === undefined && !progress && !quiet;
   if (!isNarrated) reserveStdout();
   const follow = (event: ProgressEvent): void => {
-    const line = isNarrated ? narrate(event) : progressLine(event);
+    const line = isNarrated ? narrate(event, id) : progressLine(event);
     if (line !== undefined) (isNarrated ? print : printError)(line);
   };
   return {
@@ -40,7 +43,10 @@ export function startReport({ output, progress, 'no-progress': quiet }: Values<t
       if (isNarrated) print(narrateEnd(result));
       if (result.pruned) printError(`Note: pursuit ${result.pursuitId} was pruned, so only its status is left.`);
       if (!result.reached && !isAsAsked) printError(`GRAIL: ${whyNotReached(result)}`);
-      for (const line of nextSteps(result, place)) printError(line);
+      const steps = nextSteps(result, place);
+      for (const line of steps) printError(line);
+      if (steps.length > 0 && place.host.journal === 'memory')
+        printError('Note: the journal was in memory, so no later command can find this pursuit.');
     },
   };
 }

@@ -11,10 +11,10 @@ const LABELS = {
 } as const;
 
 /** The default account of a pursuit, for people: one line for each call. */
-export function narrate(event: ProgressEvent): string | undefined {
+export function narrate(event: ProgressEvent, id: string): string | undefined {
   switch (event.type) {
     case 'pursuit.started':
-      return `Pursuing ${event.goal}`;
+      return `Pursuing ${event.goal} as ${id}`;
     case 'capability.completed':
       return `  ${LABELS[event.result].padEnd(7)} ${event.affordance} (${milliseconds(event.durationMs)})`;
     case 'capability.retrying':

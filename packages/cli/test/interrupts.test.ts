@@ -1,0 +1,41 @@
+import { expect, test, vi } from 'vitest';
+import { openShop } from './shop.js';
+
+test.each([
+  ['SIGINT', 130],
+  ['SIGTERM', 143],
+  ['SIGHUP', 143],
+])('%s lets the running write finish, and exits %i', async (signal, exitCode) => {
+  const { run, startPaying, clear, calls } = openShop('hold-pay');
+  const { child, interrupt } = await startPaying();
+  await interrupt(signal);
+  clear('hold-pay');
+  expect(await child).toMatchObject({ exitCode, stderr: expect.stringContaining('grail resume o1') });
+  expect(calls()).toEqual(['pay']);
+  expect([(await run('resume o1')).exitCode, calls()]).toEqual([0, ['pay', 'ship']]);
+});
+
+test('a second Ctrl-C cuts the write off', async () => {
+  const { json, startPaying } = openShop('hold-pay');
+  const { child, interrupt } = await startPaying();
+  await interrupt('SIGINT');
+  // One that follows the first too closely counts as its echo.
+  await vi.waitFor(() => expect(child.kill('SIGINT')).toBe(false), { timeout: 10_000, interval: 300 });
+  expect(await child).toMatchObject({ exitCode: 130, stderr: expect.stringContaining('grail resolve o1') });
+  expect((await json('status o1')).status).toBe('in_doubt');
+});
+
+test('a killed run has already told its id', async () => {
+  const { json, startPaying } = openShop('hold-pay');
+  const { child } = await startPaying('run');
+  child.kill('SIGKILL');
+  expect((await child).stdout).toContain((await json('list'))[0].pursuitId);
+});
+
+test.each(['throw', 'reject'])('a stray %s gives a short message, and the pursuit can go on', async (how) => {
+  const { run, calls } = openShop(`${how}-pay`, 'hold-pay');
+  const { exitCode, stderr } = await run('run --id o1');
+  expect([exitCode, stderr.split('\n')[0]]).toEqual([1, 'GRAIL: A capability threw outside its call: stray']);
+  expect(stderr).not.toMatch(/^ +at /m);
+  expect([(await run('resolve o1 --succeeded')).exitCode, calls()]).toEqual([0, ['pay', 'ship']]);
+});

@@ -1,0 +1,83 @@
+import fs from 'node:fs';
+import { expect, test } from 'vitest';
+import { grail } from '../../../test/support/cli.js';
+import { scratch } from '../../../test/support/scratch.js';
+import { openShop } from './shop.js';
+
+const READERS = ['status', 'log', 'replay', 'verify'];
+
+const snapshot = (root) =>
+  fs.readdirSync(root, { recursive: true }).map((name) => {
+    const stats = fs.statSync(`${root}/${name}`);
+    return [name, stats.mtimeMs, stats.isFile() && fs.readFileSync(`${root}/${name}`, 'hex')];
+  });
+
+test('status and replay print what run printed, without the world', async () => {
+  const { root, run, edit } = openShop();
+  const { stdout } = await run('run --output json');
+  const prefix = JSON.parse(stdout).pursuitId.slice(0, 8);
+  edit('config/registry.json', () => '{');
+  fs.writeFileSync(`${root}/config/policy.json`, '{');
+  expect(await run(`status ${prefix} --output json`)).toMatchObject({ exitCode: 0, stdout });
+  fs.rmSync(`${root}/config`, { recursive: true });
+  expect(await run(`replay ${prefix} --output json`)).toMatchObject({ exitCode: 0, stdout });
+});
+
+test('the numbers in the log are those of replay --at', async () => {
+  const { run, json } = openShop('fail-ship');
+  await run('run --id o1');
+  const { stdout } = await run('log o1');
+  expect(stdout).toMatch(/ship failed .*ship refused/);
+  const paid = Number(stdout.match(/^ *(\d+) .* pay succeeded/m)[1]);
+  expect((await json(`replay o1 --at ${paid}`)).worldstate.paid).toBe(true);
+  expect((await json(`replay o1 --at ${paid - 1}`)).worldstate.paid).not.toBe(true);
+  expect(await run('replay o1 --at 99')).toMatchObject({ exitCode: 2 });
+});
+
+test('reading works mid-run and changes no bytes, while a second writer is told that it is busy', async () => {
+  const { root, run, startPaying, clear, calls } = openShop('hold-pay');
+  const { child } = await startPaying();
+  const before = snapshot(root);
+  for (const line of ['list', ...READERS.map((name) => `${name} o1`)])
+    expect(await run(line)).toMatchObject({ exitCode: 0, stdout: expect.stringMatching(/\S/), stderr: '' });
+  expect(snapshot(root)).toEqual(before);
+  for (const line of ['resume o1', 'run --id o1'])
+    expect(await run(line)).toMatchObject({ exitCode: 1, stderr: expect.stringContaining('busy') });
+  clear('hold-pay');
+  expect([(await child).exitCode, calls()]).toEqual([0, ['pay', 'ship']]);
+});
+
+test('reading creates nothing where there is no journal', async () => {
+  const root = scratch();
+  expect(await grail(root, ['list'])).toMatchObject({ exitCode: 0, stdout: 'No pursuits.' });
+  for (const name of READERS) expect(await grail(root, [name, 'o1'])).toMatchObject({ exitCode: 1 });
+  expect(fs.readdirSync(root)).toEqual([]);
+});
+
+test.each(['status', 'resume', 'cancel', 'run --id'])('%s refuses an id that is a path', async (command) => {
+  const { run, calls } = openShop();
+  expect(await run(`${command} ../x`)).toMatchObject({ exitCode: 2, stderr: expect.stringContaining('../x') });
+  expect(calls()).toEqual([]);
+});
+
+test('damage is named by its line, and nothing runs', async () => {
+  const { run, edit, clear, calls } = openShop('fail-ship');
+  await run('run --id o1');
+  clear('fail-ship');
+  edit('.grail/o1.jsonl', (text) => text.replace('"receipt":"pay"', '"receipt":"yap"'));
+  for (const line of ['verify o1', 'replay o1', 'resume o1 --retry-failed'])
+    expect(await run(line)).toMatchObject({ exitCode: 1, stderr: expect.stringMatching(/line 2/i) });
+  expect(calls()).toEqual(['pay', 'ship']);
+  edit('.grail/o1.jsonl', (text) => text.replace(/^.*$/gm, (line) => line && 'nonsense'));
+  expect(await run('run --id o2')).toMatchObject({ exitCode: 0 });
+  expect((await run('list')).stdout).toMatch(/^o1 +damaged +\S.*\no2 +reached/m);
+});
+
+test('verify --head notices a journal whose end was cut', async () => {
+  const { run, json, edit } = openShop();
+  await run('run --id o1');
+  const { head } = await json('verify o1');
+  expect(await run(`verify o1 --head ${head}`)).toMatchObject({ exitCode: 0 });
+  edit('.grail/o1.jsonl', (text) => text.replace(/.*\n$/, ''));
+  expect(await run(`verify o1 --head ${head}`)).toMatchObject({ exitCode: 1 });
+});
