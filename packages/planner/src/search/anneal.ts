@@ -2,20 +2,18 @@ import { type Draft, restore, trace } from './draft.js';
 import type { Fact, Part, Step } from './network.js';
 import { sweep } from './sweep.js';
 
-/** The first temperature, as a share of the mean cost of a step in the plan. */
-const HEAT = 0.4;
-/** A producer's price is scaled by this plus a random number below 1. */
-const NOISE = 0.3;
+/** The first and last temperatures, in mean costs of a step of the plan. */
+const HOT = 1.3;
+const COLD = 0.25;
 
 /** Improves a plan by simulated annealing: each move evicts one step and finds other producers for what it gave. */
-export function anneal(part: Part, start: Draft, work: number): Draft {
-  return new Annealer(part, start).run(work);
+export function anneal(part: Part, start: Draft): Draft {
+  return new Annealer(part, start).run();
 }
 
 class Annealer {
-  /** For each fact, producers that close no cycle however they are combined. */
-  private readonly options = new Map<Fact, Step[]>();
-  private readonly changes: { fact: Fact; from: Step }[] = [];
+  private readonly stack: Step[] = [];
+  private readonly meanCost: number;
   private seed: number;
   private cost: number;
   private best: Draft;
@@ -29,82 +27,86 @@ class Annealer {
     sweep(part, part.steps, 'max');
     for (const fact of part.facts) {
       const precedes = (need: Fact): boolean => need.component !== fact.component || need.order < fact.order;
-      this.options.set(
-        fact,
-        fact.producers.filter((step) => step.lacking === 0 && step.needs.every(precedes)),
-      );
+      fact.options = fact.producers.filter((step) => step.lacking === 0 && step.needs.every(precedes));
     }
     this.seed = part.budget | 1;
     this.best = start;
+    this.meanCost = start.cost / start.steps.length;
     this.cost = trace(part).cost;
   }
 
-  run(work: number): Draft {
+  run(): Draft {
     const { part } = this;
-    const end = part.budget - work;
-    const heat = (HEAT * this.best.cost) / this.best.steps.length;
-    while (part.budget > end) {
-      const { via, demand } = part.facts[Math.floor(this.random() * part.facts.length)] as Fact;
+    const work = part.budget;
+    while (part.budget > 0) {
+      const fact = part.facts[Math.floor(this.random() * part.facts.length)] as Fact;
       part.budget -= 3;
-      if (!via || demand === 0) continue;
-      const temperature = heat * (0.1 + (part.budget - end) / work);
-      const limit = this.cost - temperature * Math.log(this.random());
-      this.changes.length = 0;
-      for (const fact of via.gives)
-        if (fact.via === via && fact.demand > 0) this.assign(fact, this.pick(fact, via), true);
-      if (this.cost > limit) {
-        for (let last = this.changes.pop(); last; last = this.changes.pop()) this.assign(last.fact, last.from, false);
-      } else if (this.cost < this.best.cost) {
-        const draft = trace(part);
-        this.cost = draft.cost;
-        if (draft.cost < this.best.cost) this.best = draft;
+      if (!fact.via) continue;
+      if (fact.demand === 0) {
+        // Keeps a good way to each spare fact ready, for the move that comes to need it.
+        fact.via = this.pick(fact);
+        continue;
       }
+      const temperature = this.meanCost * (COLD + ((HOT - COLD) * part.budget) / work);
+      this.evict(fact.via, this.cost - temperature * Math.log(this.random()));
+      if (this.cost >= this.best.cost) continue;
+      const draft = trace(part);
+      this.cost = draft.cost;
+      if (draft.cost < this.best.cost) this.best = draft;
     }
     return this.best;
   }
 
-  /** Notes the change, and returns the producer that seems to add least, with noise. */
+  /** Finds other producers for all that a step gives, unless that takes the cost past `limit`. */
+  private evict(step: Step, limit: number): void {
+    const moved: Fact[] = [];
+    for (const fact of step.gives) {
+      if (fact.via !== step || fact.demand === 0) continue;
+      moved.push(fact);
+      fact.via = this.pick(fact, step);
+      this.count(fact.via, 1);
+      this.count(step, -1);
+    }
+    if (this.cost <= limit) return;
+    for (let fact = moved.pop(); fact; fact = moved.pop()) {
+      const from = fact.via as Step;
+      fact.via = step;
+      if (fact.demand === 0) continue;
+      this.count(step, 1);
+      this.count(from, -1);
+    }
+  }
+
+  /** The producer that seems to add least to the plan, with noise. What it adds is kept as the fact's distance. */
   private pick(fact: Fact, evicted?: Step): Step {
     let choice = fact.via as Step;
-    this.changes.push({ fact, from: choice });
     let least = Number.POSITIVE_INFINITY;
-    for (const step of this.options.get(fact) as Step[]) {
+    for (const step of fact.options) {
       this.part.budget -= 6 + step.needs.length;
       if (step === evicted) continue;
       let price = step.served > 0 ? 0 : step.cost;
-      for (const need of step.needs) if (need.demand === 0) price += (need.via as Step).cost;
-      price *= NOISE + this.random();
-      if (price >= least) continue;
-      least = price;
+      for (const need of step.needs) if (need.demand === 0) price += need.distance;
+      const noisy = price * (1 + this.random());
+      if (noisy >= least) continue;
+      least = noisy;
       choice = step;
+      fact.distance = price;
     }
     return choice;
   }
 
-  /** With `repick`, facts that become needed get a fresh producer. */
-  private assign(fact: Fact, step: Step, repick: boolean): void {
-    const from = fact.via as Step;
-    fact.via = step;
-    if (fact.demand === 0) return;
-    this.count(step, 1, repick);
-    this.count(from, -1, false);
-  }
-
   /** Adds or removes one use of a step, and follows those that thereby join or leave the plan. */
-  private count(first: Step, change: 1 | -1, repick: boolean): void {
+  private count(first: Step, change: 1 | -1): void {
     const turning = change > 0 ? 1 : 0;
-    const stack = [first];
-    for (let step = stack.pop(); step; step = stack.pop()) {
-      this.part.budget -= 6;
+    for (let step: Step | undefined = first; step; step = this.stack.pop()) {
+      this.part.budget -= 4;
       step.served += change;
       if (step.served !== turning) continue;
       this.cost += change * step.cost;
       this.part.budget -= step.needs.length;
       for (const need of step.needs) {
         need.demand += change;
-        if (need.demand !== turning) continue;
-        if (repick) need.via = this.pick(need);
-        stack.push(need.via as Step);
+        if (need.demand === turning) this.stack.push(need.via as Step);
       }
     }
   }

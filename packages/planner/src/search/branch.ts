@@ -2,7 +2,7 @@ import { addCuts, evaluate, type Landmark, reprice } from './landmarks.js';
 import { type Part, type Step, totalCost } from './network.js';
 
 /** Prices aim a little past the ceiling, since they only ever approach their target. */
-const OVER = 1.02;
+const OVERSHOOT = 1.02;
 
 /** The plans that use only `paid` and `open` steps, charged for all the paid ones. None costs less than `bound`. */
 export interface Branch {
@@ -48,7 +48,7 @@ export function tighten(part: Part, branch: Branch, ceiling: number, rounds: num
   const { paid, open, landmarks } = branch;
   const spent = totalCost(paid);
   const room = ceiling - spent;
-  const priced = reprice(part, landmarks, open, room * OVER, rounds);
+  const priced = reprice(part, landmarks, open, room * OVERSHOOT, rounds);
   for (const step of paid) step.weight = 0;
   for (const step of open) step.weight = Math.max(0, step.reduced);
   if (priced + addCuts(part, landmarks, paid.concat(open), room - priced) > room) return undefined;

@@ -4,6 +4,8 @@ import type { Task } from './task.js';
 export class Fact {
   producers: Step[] = [];
   users: Step[] = [];
+  /** Producers that close no cycle, however they are combined with the options of other facts. */
+  options = this.producers;
   /** Facts on a common cycle share this number. */
   component = -1;
   /** Every plan gives it. */

@@ -8,6 +8,8 @@ import { settleTies } from './ties.js';
 
 /** Sums that differ by less than this share differ only by rounding. */
 const ROUNDING = 1e-12;
+/** In passes over the part. */
+const FIRST_TURN = 200;
 
 /** The cheapest plan for a part that its budget finds, and how much cheaper another could be. */
 export function optimize(part: Part): { draft: Draft; gap: number } {
@@ -15,21 +17,31 @@ export function optimize(part: Part): { draft: Draft; gap: number } {
   let { draft, bound } = firstDraft(part);
   const ceiling = (): number => draft.cost - Math.max(0.999 * grain, ROUNDING * draft.cost, Number.MIN_VALUE);
   let pending: Branch[] = bound > ceiling() ? [] : [wholeOf(part, bound)];
+  const lowest = (): number => pending.reduce((least, branch) => Math.min(least, branch.bound), draft.cost);
 
   // Proof and annealing take ever longer turns, so an easy part ends early and a hard one gets both.
-  for (let turn = 200 * part.size; pending.length > 0 && part.budget > 0; turn *= 2) {
-    const floor = Math.max(0, part.budget - turn);
-    const root = pending.length === 1 && tighten(part, pending[0] as Branch, ceiling(), 200);
-    if (root !== false) pending = root ? [root] : [];
-    for (let found: Draft | undefined = draft; found; found = search(part, pending, ceiling(), floor)) draft = found;
-    if (pending.length === 0 || part.budget <= 0) break;
-    restore(part, anneal(part, draft, Math.min(turn, 0.9 * part.budget)));
+  for (let turn = FIRST_TURN * part.size; pending.length > 0 && part.budget > 0; turn *= 4) {
+    // Far from the bound, a proof is unlikely.
+    const unlikely = turn > FIRST_TURN * part.size && lowest() < 0.8 * draft.cost;
+    spend(part, Math.min(turn, part.budget) / (unlikely ? 10 : 2), () => {
+      if (pending.length === 1) pending = pending.flatMap((only) => tighten(part, only, ceiling(), 200) ?? []);
+      for (let found: Draft | undefined = draft; found; found = search(part, pending, ceiling())) draft = found;
+    });
+    if (pending.length === 0) break;
+    spend(part, Math.min(turn, part.budget), () => restore(part, anneal(part, draft)));
     draft = trim(part);
   }
 
-  bound = pending.reduce((least, branch) => Math.min(least, branch.bound), draft.cost);
+  bound = lowest();
   if (bound <= ceiling()) return { draft, gap: draft.cost - Math.max(bound, 0) };
   return { draft: part.budget > 0 ? settleTies(part, draft, draft.cost * (1 + ROUNDING)) : draft, gap: 0 };
+}
+
+function spend(part: Part, work: number, job: () => void): void {
+  const saved = part.budget - work;
+  part.budget = work;
+  job();
+  part.budget += saved;
 }
 
 /** The better of two greedy plans, and the dearest chain to a goal as a bound. */

@@ -3,14 +3,15 @@ import { type Draft, trim } from './draft.js';
 import type { Part } from './network.js';
 import { sweep } from './sweep.js';
 
+/** Rounds of repricing at each branch, which starts from its parent's prices. */
 const ROUNDS = 30;
 
 /**
  * Depth-first branch and bound. Works off `pending` until it is empty, a plan within `ceiling` turns up, or the budget
- * falls to `floor`. What is left in `pending` can be resumed.
+ * is spent. What is left in `pending` can be resumed.
  */
-export function search(part: Part, pending: Branch[], ceiling: number, floor = 0): Draft | undefined {
-  while (pending.length > 0 && part.budget > floor) {
+export function search(part: Part, pending: Branch[], ceiling: number): Draft | undefined {
+  while (pending.length > 0 && part.budget > 0) {
     const branch = tighten(part, pending.pop() as Branch, ceiling, ROUNDS);
     if (!branch) continue;
     // A trace of the true cost decides among the many steps whose reduced cost is nothing.
