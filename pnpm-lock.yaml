@@ -216,6 +216,12 @@ importers:
         specifier: workspace:^
         version: link:../model
 
+  worlds/agent-loop:
+    dependencies:
+      '@grail/runtime':
+        specifier: workspace:^
+        version: link:../../packages/runtime
+
   worlds/api-consumer:
     dependencies:
       '@grail/runtime':
@@ -223,6 +229,8 @@ importers:
         version: link:../../packages/runtime
 
   worlds/order-fulfilment: {}
+
+  worlds/refund: {}
 
   worlds/tour: {}
 

@@ -1,7 +1,9 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { PursuitResult } from '@grail/model';
 import { describeRequest } from './report/pending.js';
 import { printError } from './terminal.js';
 
+const TYPED_AHEAD_MS = 50;
 const ANSWERS = new Map([
   ['y', true],
   ['yes', true],
@@ -18,9 +20,12 @@ export async function askAtTerminal(
   if (request === undefined || request.by || !process.stdin.isTTY || !process.stderr.isTTY) return undefined;
   const { createInterface } = await import('node:readline');
   const lines = createInterface({ input: process.stdin, terminal: false, signal });
+  const closed = new Promise<string>((resolve) => lines.once('close', () => resolve('')));
+  // Lines that were typed before the request was shown are no answer to it, so they pass unheard.
+  await sleep(TYPED_AHEAD_MS);
   printError(`\n${describeRequest(request).join('\n')}`);
   process.stderr.write('Approve? [y]es, [n]o, or Enter to decide later: ');
-  const { value = '' } = await lines[Symbol.asyncIterator]().next();
+  const value = await Promise.race([closed, new Promise<string>((resolve) => lines.once('line', resolve))]);
   lines.close();
   const approved = ANSWERS.get(value.trim().toLowerCase());
   return approved === undefined ? undefined : { request: request.request, approved };

@@ -86,7 +86,7 @@ export class Guard {
 export function targetsOf({ call, prepared }: ReadyCall): Target[] {
   const { protocol } = call.binding;
   const stated = prepared.targets?.() ?? [];
-  const own = stated.length > 0 ? stated : [{ scheme: protocol, parts: [], rule: protocol }];
+  const own = stated.length > 0 || !call.isBound ? stated : [{ scheme: protocol, parts: [], rule: protocol }];
   const references = call.isHandler ? [] : referencesIn(call.inputs);
   const secrets = references.flatMap((reference) =>
     reference.kind === 'secret' ? named('secret', reference.name) : [],
