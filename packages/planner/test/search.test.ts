@@ -103,6 +103,25 @@ test('solves a long chain of priced alternatives exactly', () => {
   expect(solve(taskOf([49_999], rows))).toMatchObject({ cost: 100_000, lowerBound: 100_000 });
 });
 
+test('does not let a condition rest on itself to save a dear first step', () => {
+  const rows: Row[] = [
+    [[1], [0], 1],
+    [[0], [1], 1],
+    [[], [0], 9],
+    [[], [1], 7],
+  ];
+  expect(solve(taskOf([0, 1], rows))).toMatchObject({ producerOf: [0, 3], cost: 8, lowerBound: 8 });
+});
+
+test('finds a working plan where a large task is full of cycles', () => {
+  const facts = (most: number) => fc.array(fc.noBias(fc.nat(199)), { minLength: 1, maxLength: most });
+  const rows: Row[] = fc.sample(fc.tuple(facts(3), facts(2), fc.nat(20).map(Math.sqrt)), { seed: 5, numRuns: 600 });
+  for (let fact = 0; fact < 200; fact++) rows.push([fact > 0 ? [fact >> 1] : [], [fact], 5]);
+  const { cost, lowerBound } = solve(taskOf([...Array(200).keys()].slice(170), rows));
+  expect(lowerBound).toBeGreaterThan(cost / 4);
+  expect(lowerBound).toBeLessThan(cost);
+});
+
 test('stops on a hard task with a working plan and an honest bound, the same each time', () => {
   const triples = fc.sample(fc.noBias(fc.uniqueArray(fc.nat(299), { minLength: 3, maxLength: 3 })), {
     seed: 5,

@@ -38,6 +38,9 @@ class Annealer {
   run(): Draft {
     const { part } = this;
     const work = part.budget;
+    // A short run could not cool from the full heat.
+    const heat = this.meanCost * Math.min(1, Math.sqrt(work / part.size / 2000));
+    let recordsFrom = work;
     while (part.budget > 0) {
       const fact = part.facts[Math.floor(this.random() * part.facts.length)] as Fact;
       part.budget -= 3;
@@ -47,14 +50,21 @@ class Annealer {
         fact.via = this.pick(fact);
         continue;
       }
-      const temperature = this.meanCost * (COLD + ((HOT - COLD) * part.budget) / work);
+      const temperature = heat * (COLD + ((HOT - COLD) * part.budget) / work);
       this.evict(fact.via, this.cost - temperature * Math.log(this.random()));
-      if (this.cost >= this.best.cost) continue;
-      const draft = trace(part);
-      this.cost = draft.cost;
-      if (draft.cost < this.best.cost) this.best = draft;
+      if (this.cost >= this.best.cost || part.budget > recordsFrom) continue;
+      // A record takes a whole pass, so records are held to a tenth of the work.
+      recordsFrom -= 10 * part.size;
+      this.record();
     }
+    this.record();
     return this.best;
+  }
+
+  private record(): void {
+    const draft = trace(this.part);
+    this.cost = draft.cost;
+    if (draft.cost < this.best.cost) this.best = draft;
   }
 
   /** Finds other producers for all that a step gives, unless that takes the cost past `limit`. */

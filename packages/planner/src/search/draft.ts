@@ -2,7 +2,7 @@ import { type Part, type Step, totalCost } from './network.js';
 import { sweep } from './sweep.js';
 
 /** How far trimming may overdraw the budget, so that the last plan found is trimmed too. */
-const TRIM_PASSES = 20;
+const OVERDRAFT = 1_000_000;
 
 /** A plan for one part. */
 export interface Draft {
@@ -43,7 +43,7 @@ export function trim(part: Part): Draft {
   for (let before = Number.POSITIVE_INFINITY; draft.steps.length < before; ) {
     before = draft.steps.length;
     for (const step of draft.steps.filter(isDoubled).sort((a, b) => b.cost - a.cost || b.index - a.index)) {
-      if (part.budget < -TRIM_PASSES * part.size) return draft;
+      if (part.budget < -OVERDRAFT) return draft;
       if (step.served === 0 || !isDoubled(step)) continue;
       const others = draft.steps.filter((other) => other !== step);
       for (const other of others) other.weight = 0;

@@ -8,6 +8,8 @@ export type { Cheapest, Task } from './task.js';
 
 /** The work that one task may take beyond its linear passes. A unit is about one visit to a link. */
 const BUDGET = 60_000_000;
+/** Work takes about twice as long on a task of this size, which outgrows the processor's cache. */
+const CACHED_SIZE = 100_000;
 
 /** Finds the cheapest plan, or the best within a fixed amount of work. The same task always gives the same plan. */
 export function cheapest(task: Task): Cheapest {
@@ -23,11 +25,11 @@ export function cheapest(task: Task): Cheapest {
   }
 
   // Small parts go first and may take a tenth of what is left; what they do not use passes to the larger ones.
-  let budget = BUDGET;
   let size = parts.reduce((sum, part) => sum + part.size, 0);
+  let budget = BUDGET / (1 + size / CACHED_SIZE);
   for (const part of parts.sort((a, b) => a.size - b.size)) {
     const share = Math.max(0, budget) * Math.max(0.1, part.size / size);
-    part.budget = share + 30 * part.size;
+    part.budget = share + Math.min(30 * part.size, 10_000);
     const result = optimize(part);
     budget += Math.min(0, part.budget - share);
     size -= part.size;

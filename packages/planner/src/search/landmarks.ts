@@ -23,12 +23,12 @@ export function evaluate(landmarks: Landmark[], open: Step[]): number {
 /** Moves the prices by subgradient steps toward a bound of `target`, and leaves them at the best that it saw. */
 export function reprice(part: Part, landmarks: Landmark[], open: Step[], target: number, rounds: number): number {
   const work = landmarks.reduce((sum, { steps }) => sum + steps.length + 4, open.length + 20);
-  const slopes = new Float64Array(landmarks.length);
-  const prices = new Float64Array(landmarks.length);
+  const slopes = landmarks.map(() => 0);
+  const prices = landmarks.map(() => 0);
   let best = Number.NEGATIVE_INFINITY;
   let stride = 1;
   for (let round = 0; round === 0 || (round < rounds && part.budget > 0 && best < target); round++) {
-    part.budget -= work;
+    part.budget -= 0.7 * work;
     const bound = evaluate(landmarks, open);
     const improved = bound > best;
     if (improved) best = bound;

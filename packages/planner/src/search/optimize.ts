@@ -9,7 +9,7 @@ import { settleTies } from './ties.js';
 /** Sums that differ by less than this share differ only by rounding. */
 const ROUNDING = 1e-12;
 /** In passes over the part. */
-const FIRST_TURN = 200;
+const FIRST_TURN = 800;
 
 /** The cheapest plan for a part that its budget finds, and how much cheaper another could be. */
 export function optimize(part: Part): { draft: Draft; gap: number } {
@@ -23,12 +23,14 @@ export function optimize(part: Part): { draft: Draft; gap: number } {
   for (let turn = FIRST_TURN * part.size; pending.length > 0 && part.budget > 0; turn *= 4) {
     // Far from the bound, a proof is unlikely.
     const unlikely = turn > FIRST_TURN * part.size && lowest() < 0.8 * draft.cost;
-    spend(part, Math.min(turn, part.budget) / (unlikely ? 10 : 2), () => {
+    spend(part, Math.min(turn, part.budget / 2) / (unlikely ? 10 : 1), () => {
       if (pending.length === 1) pending = pending.flatMap((only) => tighten(part, only, ceiling(), 200) ?? []);
       for (let found: Draft | undefined = draft; found; found = search(part, pending, ceiling())) draft = found;
     });
     if (pending.length === 0) break;
-    spend(part, Math.min(turn, part.budget), () => restore(part, anneal(part, draft)));
+    // Close to the bound, annealing has little left to gain.
+    const close = lowest() > 0.95 * draft.cost;
+    spend(part, Math.min(turn, part.budget) / (close ? 10 : 1), () => restore(part, anneal(part, draft)));
     draft = trim(part);
   }
 
@@ -50,7 +52,10 @@ function firstDraft(part: Part): { draft: Draft; bound: number } {
   sweep(part, part.steps, 'max');
   const bound = farthestGoal(part).distance;
   const shallow = trace(part);
-  sweep(part, part.steps, 'sum');
+  if (shallow.cost > bound) {
+    for (const step of part.steps) step.weight /= Math.max(1, step.gives.filter((fact) => fact.certain).length);
+    sweep(part, part.steps, 'sum');
+  }
   if (shallow.cost < trace(part).cost) restore(part, shallow);
   return { draft: trim(part), bound };
 }

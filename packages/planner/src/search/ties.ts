@@ -6,7 +6,7 @@ import { search } from './search.js';
 /** Gives each fact, depth first from the goals, the first producer with which some plan stays within `ceiling`. */
 export function settleTies(part: Part, cheapest: Draft, ceiling: number): Draft {
   let draft = cheapest;
-  let branch = tighten(part, wholeOf(part, 0), ceiling, 100);
+  let branch = tighten(part, wholeOf(part, 0), ceiling, 30);
   const positions = new Map(part.facts.map((fact, index) => [fact, index]));
   const visited = new Set<Step>();
   const stack = part.goals.toReversed();
