@@ -13,7 +13,7 @@ export const stdioBinding: Binding<StdioConfig> = {
   schema: stdioSchema,
   validate: validateStdio,
   sources: ['stdout'],
-  traits: ({ interactive }) => (interactive ? { timeoutMs: Number.POSITIVE_INFINITY } : {}),
+  traits: ({ interactive }) => (interactive ? { timeoutMs: Number.POSITIVE_INFINITY, exclusive: true } : {}),
   requirements: requirementsOf,
   lacks,
   parseRule,

@@ -34,6 +34,8 @@ export interface Traits {
   readOnly?: boolean;
   /** Default: one hour. Infinity means none. */
   timeoutMs?: number;
+  /** No other step may run beside it, as when it uses the terminal. */
+  exclusive?: boolean;
   /** An input chooses whom the call reaches, so the registry alone does not grant it. */
   inputChoosesTarget?: boolean;
 }

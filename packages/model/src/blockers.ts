@@ -6,6 +6,8 @@ export type CauseKind =
   | 'missing-output'
   | 'missing-secret'
   | 'denied'
+  /** A step's outcome said no, or the route would need two outcomes of one step. */
+  | 'ruled-out'
   /** The binding cannot send what the step gives it. */
   | 'invalid-call'
   | 'failed';

@@ -3,7 +3,7 @@ import type { Blocker, Cause } from './blockers.js';
 import type { Json, JsonObject } from './json.js';
 import type { Authority } from './policy.js';
 import type { EndStatus } from './status.js';
-import type { Affordance, Registry, Worldstate } from './world.js';
+import type { Affordance, Goal, Registry, Worldstate } from './world.js';
 
 /** A fact about a pursuit. Events are never changed once recorded. */
 export type PursuitEvent = EventBody & Stamp;
@@ -55,11 +55,13 @@ export interface Signature {
 export interface PursuitStarted {
   type: 'pursuit.started';
   pursuitId: string;
-  goal: string;
+  goal: Goal;
   registry: Registry;
   worldstate: Worldstate;
   inputs: JsonObject;
   recover: boolean;
+  /** How many steps may overlap. Default: 1. */
+  concurrency?: number;
   authority?: Authority;
   /** An agent chooses the steps, and `goal` is only a title. */
   task?: true;
@@ -145,6 +147,8 @@ export interface CallFinished {
   outputs?: JsonObject;
   /** Why an output that the reply held cannot be used, by name. */
   missing?: Record<string, string>;
+  /** The index of the outcome that the outputs matched. */
+  outcome?: number;
   error?: string;
 }
 
@@ -155,6 +159,7 @@ export interface CallResolved extends Signature {
   type: 'call.resolved';
   invocation: string;
   verdict: Exclude<Verdict, 'in_doubt'>;
+  outcome?: number;
   outputs?: JsonObject;
 }
 

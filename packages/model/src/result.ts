@@ -2,11 +2,11 @@ import type { Blocker } from './blockers.js';
 import type { Json, JsonObject } from './json.js';
 import type { Observation } from './observations.js';
 import type { Status } from './status.js';
-import type { Worldstate } from './world.js';
+import type { Goal, Worldstate } from './world.js';
 
 export interface PursuitResult {
   pursuitId: string;
-  goal: string;
+  goal: Goal;
   reached: boolean;
   timing: Timing;
   worldstate: Worldstate;

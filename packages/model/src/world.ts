@@ -1,5 +1,6 @@
 import type { JsonObject } from './json.js';
 import type { Approval } from './policy.js';
+import type { JsonSchema } from './schema.js';
 
 /** Affordances by key. The key only sets the order; `action` is the identity. */
 export type Registry = Record<string, Affordance>;
@@ -15,6 +16,10 @@ export interface Affordance {
   effects?: string[];
   inputs?: JsonObject;
   enabled?: boolean;
+  /** Default: 0. */
+  cost?: number;
+  /** Further effects that depend on the outputs. Only the first that matches applies. */
+  outcomes?: Outcome[];
   /** The step changes nothing outside. */
   readOnly?: boolean;
   /** The call may be sent again under the same invocation id. */
@@ -25,6 +30,17 @@ export interface Affordance {
   binding?: BindingConfig;
   execute?: JsonObject;
 }
+
+export interface Outcome {
+  /** Tests the outputs. */
+  when: JsonSchema;
+  effects: string[];
+  /** Where this outcome does not match, its effects may still be sought elsewhere. */
+  fallback?: boolean;
+}
+
+/** One condition, or several that must all hold. */
+export type Goal = string | string[];
 
 export interface Retry {
   /** Counts the first call. */
@@ -64,12 +80,18 @@ export function declaredOutputs(affordance: Affordance): string[] {
   return Object.keys(activeBinding(affordance)?.outputs ?? {});
 }
 
+/** A goal as people read it. */
+export function goalText(goal: Goal): string {
+  return [goal].flat().join(', ');
+}
+
 /** Every condition that a registry names, in order of first mention. */
 export function conditionsOf(registry: Registry): Set<string> {
   const conditions = new Set<string>();
-  for (const { preconditions = [], effects = [] } of Object.values(registry)) {
+  for (const { preconditions = [], effects = [], outcomes } of Object.values(registry)) {
     for (const condition of preconditions) conditions.add(condition);
     for (const condition of effects) conditions.add(condition);
+    for (const condition of outcomes?.flatMap((outcome) => outcome.effects) ?? []) conditions.add(condition);
   }
   return conditions;
 }

@@ -24,11 +24,11 @@ interface Finding {
   cause?: Cause;
 }
 
-export function findBlockers(situation: Situation, goal: Fact, reach: Reach): Blocker[] {
+export function findBlockers(situation: Situation, reach: Reach): Blocker[] {
   const closedAt = new Map<Step | undefined, number>([...situation.closed.keys()].map((step, index) => [step, index]));
   // A cycle is seldom the news when anything else is wrong.
   const weight = ({ step, cause }: Finding): number => closedAt.get(step) ?? (cause?.kind === 'cycle' ? -2 : -1);
-  return findCauses(situation, goal, reach)
+  return findCauses(situation, reach)
     .sort((a, b) => weight(b) - weight(a))
     .slice(0, MAX_BLOCKERS)
     .map(({ trail, step, cause }) => {
@@ -40,20 +40,24 @@ export function findBlockers(situation: Situation, goal: Fact, reach: Reach): Bl
     });
 }
 
-export function unknownGoal(situation: Situation): Blocker {
-  const { goal } = situation.problem;
-  return { ...noProducer(situation, goal), condition: goal, chain: [goal] };
+export function unknownGoals(situation: Situation): Blocker[] {
+  const unknown = [situation.problem.goal].flat().filter((goal) => !situation.graph.conditions.has(goal));
+  return unknown.slice(0, MAX_BLOCKERS).map((goal) => ({ ...noProducer(situation, goal), condition: goal, chain: [goal] }));
 }
 
 type Task = { fact: Fact; trail: Trail } | { step: Step; trail: Trail } | { leave: Fact | Step };
 
-function findCauses(situation: Situation, goal: Fact, reach: Reach): Finding[] {
+function findCauses(situation: Situation, reach: Reach): Finding[] {
   const findings: Finding[] = [];
   const seen = new Set<Fact | Step>();
   const open = new Set<Fact | Step>();
-  const tasks: Task[] = [{ fact: goal, trail: { condition: goal } }];
+  const unmetGoals = situation.goals.filter((goal) => !situation.holds(goal) && !reach.rank.has(goal));
+  const tasks: Task[] = unmetGoals.reverse().map((goal) => ({ fact: goal, trail: { condition: goal } }));
 
   const visitFact = (fact: Fact, trail: Trail): void => {
+    const refuser = situation.ruledOut.get(fact) ?? fact.producers.find((step) => step.branching && situation.finished.has(step));
+    if (refuser && !fact.output) findings.push({ trail, step: refuser, cause: otherOutcome(fact) });
+    if (situation.ruledOut.has(fact)) return;
     if (!fact.output && fact.producers.length === 0) findings.push({ trail });
     const waiting = fact.producers.find((step) => open.has(step));
     if (waiting && !fact.output && !trail.viaOutput) findings.push({ trail, step: waiting, cause: ON_ITS_OWN_ROUTE });
@@ -90,6 +94,10 @@ function findCauses(situation: Situation, goal: Fact, reach: Reach): Finding[] {
     else visitStep(task.step, task.trail);
   }
   return findings;
+}
+
+function otherOutcome({ name }: Fact): Cause {
+  return { kind: 'ruled-out', message: `Its outcome was not the one that gives ${JSON.stringify(name)}.` };
 }
 
 function cycle({ name }: Fact): Cause {

@@ -1,19 +1,23 @@
 import { findComponents } from './components.js';
 import { distinct, type Fact, isRead, type Step } from './graph.js';
+import type { Picks } from './first-listed.js';
 import { canWork, type Reach } from './reach.js';
 import type { Situation } from './situation.js';
+import type { Choices } from './walk.js';
 
-/** Which steps to try for each fact, and in which order. */
-export class Choices {
+/** Offers every step that can work, so that the walk can find a way around outputs that are hard to get. */
+export class OpenChoices implements Choices {
   /** Writers that no needed condition justifies, and that are therefore not fetched for their outputs. */
   readonly barred: Set<Step> = new Set();
   /** Conditions that pass over their first-listed producer, so that `writer` is on the route. */
   readonly pins: Map<Fact, { producer: Step; writer: Step }> = new Map();
   readonly #situation: Situation;
   readonly #reach: Reach;
+  readonly #cheapest: Picks | undefined;
   #components: Map<Fact | Step, number> | undefined;
 
-  constructor(situation: Situation, reach: Reach) {
+  constructor(situation: Situation, reach: Reach, cheapest?: Picks) {
+    this.#cheapest = cheapest;
     this.#situation = situation;
     this.#reach = reach;
   }
@@ -21,9 +25,10 @@ export class Choices {
   producers(condition: Fact): Step[] {
     const held = this.#situation.holders.get(condition);
     if (held) return held;
-    const working = condition.producers.filter((step) => canWork(this.#reach, step));
+    if (this.#situation.holds(condition)) return [];
+    const working = condition.producers.filter((step) => canWork(this.#reach, step) && this.#situation.mayGive(step, condition));
     if (working.length < 2) return working;
-    const first = this.pins.get(condition)?.producer ?? working.find((step) => this.#isGrounded(step, condition));
+    const first = this.pins.get(condition)?.producer ?? this.#cheapest?.[condition.id] ?? working.find((step) => this.#isGrounded(step, condition));
     return first ? distinct([first, ...working]) : working;
   }
 
@@ -33,29 +38,10 @@ export class Choices {
     const open = output.producers.filter((step) => canWork(this.#reach, step) && !this.barred.has(step));
     const tier = (step: Step): number => {
       if (expected().has(step)) return 0;
-      if (isRead(step)) return 1;
-      return finished.has(step) ? 3 : 2;
+      if (isRead(step)) return step === this.#cheapest?.[output.id] ? 1 : 2;
+      return finished.has(step) ? 4 : 3;
     };
     return open.concat(holders.get(output) ?? []).sort((a, b) => tier(a) - tier(b) || a.id - b.id);
-  }
-
-  /** The steps that first choices lead to from the goal, outputs aside. */
-  expected(goal: Fact): Set<Step> {
-    const { finished, holders } = this.#situation;
-    const steps = new Set<Step>();
-    const seen = new Set<Fact>();
-    const follow = (fact: Fact): void => {
-      if (fact.output || seen.has(fact) || !(this.#reach.rank.has(fact) || holders.has(fact))) return;
-      seen.add(fact);
-      steps.add(this.producers(fact)[0] as Step);
-    };
-    follow(goal);
-    for (const step of steps) {
-      const record = finished.get(step);
-      if (record) for (const parent of record.parents) steps.add(parent);
-      else step.needs.forEach(follow);
-    }
-    return steps;
   }
 
   /** Pins the shortest line of producers from a writer up to a needed condition. False if there is none. */

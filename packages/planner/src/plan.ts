@@ -1,13 +1,42 @@
-import { compile } from './graph.js';
-import { describeStop } from './route.js';
+import { GrailError } from '@grail/model';
+import { compile, isRead } from './graph.js';
+import { runOrder, visitPredecessors } from './order.js';
+import { describeStop, type Route } from './route.js';
 import { Situation } from './situation.js';
-import { solve } from './solve.js';
-import type { Plan, Problem } from './types.js';
+import { outcomeFor, solve } from './solve.js';
+import type { Plan, PlannedStep, Problem } from './types.js';
 
-/** Finds a route to the goal, or says why there is none. */
+// Sums of fractional costs differ by their order.
+const ROUNDING = 1e-12;
+
+/** Finds the cheapest route to the goal, or says why there is none. */
 export function plan(problem: Problem): Plan {
+  if (!problem?.registry || !(typeof problem.goal === 'string' || Array.isArray(problem.goal))) {
+    throw new GrailError('INVALID_ARGUMENT', 'plan needs a registry, and a goal that is a condition or a list of them.');
+  }
   const situation = new Situation(compile(problem.registry), problem);
-  const { route, blockers } = solve(situation);
-  const steps = Array.from(route?.values() ?? [], (stop) => describeStop(stop, situation));
-  return { reachable: route !== undefined, steps, blockers: blockers() };
+  const solution = solve(situation);
+  if (!solution.route) return { reachable: false, steps: [], cost: 0, optimal: false, lowerBound: 0, blockers: solution.blockers() };
+  const { route, cost, lowerBound } = solution;
+  const optimal = cost - lowerBound <= cost * ROUNDING;
+  return { reachable: true, steps: stepsOf(route, situation), cost, optimal, lowerBound: optimal ? cost : lowerBound, blockers: [] };
+}
+
+function stepsOf(route: Route, situation: Situation): PlannedStep[] {
+  const steps: PlannedStep[] = [];
+  const waves = new Int32Array(situation.graph.steps.size);
+  let lastCheck = 0;
+  let isCountingOn = false;
+  visitPredecessors(runOrder(route, situation), (stop, earlier) => {
+    const { step } = stop;
+    const wave = 1 + earlier.reduce((latest, other) => Math.max(latest, waves[other.step.id] ?? 0), isRead(step) ? 0 : lastCheck);
+    const { affordance, condition, neededBy, after, sources } = describeStop(stop, situation);
+    const planned: PlannedStep = { affordance, condition, neededBy, after, sources, cost: step.cost, wave, conditional: isCountingOn };
+    const outcome = outcomeFor(stop, route, situation);
+    if (outcome !== undefined) [planned.outcome, isCountingOn] = [outcome, true];
+    if (step.branching) lastCheck = Math.max(lastCheck, wave);
+    waves[step.id] = wave;
+    steps.push(planned);
+  });
+  return steps;
 }

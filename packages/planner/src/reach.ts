@@ -14,14 +14,15 @@ export interface Reach {
   rank: Map<Fact, number>;
 }
 
-export function explore(situation: Situation, goal: Fact, starved: Map<Step, Cause>): Reach {
+export function explore(situation: Situation, starved: Map<Step, Cause>): Reach {
   const reach: Reach = { faults: new Map(), lacking: new Map(), users: new Map(), rank: new Map() };
   const { faults, lacking, users, rank } = reach;
   const ready: Step[] = [];
-  const cone = new Set(situation.holds(goal) ? [] : [goal]);
+  const cone = new Set(situation.goals.filter((goal) => !situation.holds(goal)));
   for (const fact of cone) {
     for (const step of fact.producers) {
       if ((fact.output && !isRead(step)) || lacking.has(step) || situation.finished.has(step)) continue;
+      if (!situation.mayGive(step, fact)) continue;
       const fault = situation.faultOf(step) ?? starved.get(step);
       if (fault) {
         faults.set(step, fault);
@@ -51,7 +52,7 @@ export function explore(situation: Situation, goal: Fact, starved: Map<Step, Cau
     }
   };
   for (const step of ready) {
-    step.effects.forEach(arrive);
+    for (const effect of step.effects) if (situation.mayGive(step, effect)) arrive(effect);
     step.gives.forEach(arrive);
   }
   return reach;

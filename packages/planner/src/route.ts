@@ -6,58 +6,79 @@ import type { PlanStep } from './types.js';
 
 /** A step that the goal rests on. */
 export interface Stop extends Placed {
-  /** The conditions that the route needs from it, and the outputs that it takes from it. */
   serves: Fact[];
-  /** What it is on the route for, and who first needs that. */
-  purpose?: { fact: Fact; neededBy: Step | undefined };
 }
 
-/** Finished and planned steps, in plan order. */
-export type Route = Map<Step, Stop>;
+/** Finished and planned steps. */
+export class Route {
+  /** In plan order. */
+  readonly stops: Stop[];
+  readonly #places: Sequence['places'];
 
-/** Keeps the steps of a sequence that the goal rests on. */
-export function traceRoute(sequence: Sequence, goal: Fact): Route {
-  const stops: Stop[] = new Array(sequence.placed.size);
-  const last = sequence.providerOf(goal);
-  const stack: { need?: Fact; by: Placed; neededBy?: Step }[] = last ? [{ need: goal, by: last }] : [];
-  for (let edge = stack.pop(); edge; edge = stack.pop()) {
-    const { need, neededBy } = edge;
-    const { step, position, supports } = edge.by;
-    let stop = stops[position];
-    if (!stop) {
-      stop = { step, position, supports, serves: [], purpose: undefined };
-      stops[position] = stop;
-      for (const { need, by } of supports.toReversed()) stack.push({ need, by, neededBy: step });
+  /** Keeps the steps of a sequence that the goals rest on. */
+  constructor(sequence: Sequence, goals: Fact[]) {
+    const stack: { need?: Fact; by: Placed }[] = [];
+    const takers: (Placed | undefined)[] = [];
+    for (const need of goals.toReversed()) {
+      const by = sequence.providerOf(need);
+      if (by) takers[stack.push({ need, by }) - 1] = undefined;
     }
-    if (!need) continue;
-    stop.serves.push(need);
-    if (!stop.purpose || (stop.purpose.fact.output && !need.output)) stop.purpose = { fact: need, neededBy };
+    for (let edge = stack.pop(); edge; edge = stack.pop()) {
+      const { need, by } = edge;
+      const taker = takers.pop();
+      if (by.serves === undefined) {
+        by.serves = need ? [need] : [];
+        for (const support of by.supports.toReversed()) takers[stack.push(support) - 1] = by;
+      } else if (need) by.serves.push(need);
+      if (need && (!by.purpose || (by.purpose.output && !need.output))) [by.purpose, by.neededBy] = [need, taker];
+    }
+    this.stops = sequence.placed.filter(isStop);
+    this.#places = sequence.places;
   }
-  const route: Route = new Map();
-  for (const stop of stops) if (stop) route.set(stop.step, stop);
-  return route;
+
+  get(step: Step): Stop | undefined {
+    const placed = this.#places[step.id];
+    return placed && isStop(placed) ? placed : undefined;
+  }
+
+  /** Puts a step in the place of one with the same needs and effects. */
+  substitute(stop: Stop, step: Step): void {
+    this.#places[stop.step.id] = undefined;
+    this.#places[step.id] = stop;
+    stop.step = step;
+  }
 }
 
 /** The planned writers that are on a route for their outputs alone. */
 export function unjustifiedWriters(route: Route, situation: Situation): Set<Step> {
   const writers = new Set<Step>();
-  for (const { step, purpose } of route.values()) {
-    if (purpose?.fact.output && !isRead(step) && !situation.finished.has(step)) writers.add(step);
+  for (const { step, purpose } of route.stops) {
+    if (purpose?.output && !isRead(step) && !situation.finished.has(step)) writers.add(step);
   }
   return writers;
+}
+
+export function costOf({ stops }: Route, { graph, finished }: Situation): number {
+  return graph.isPriced ? stops.reduce((sum, { step }) => (finished.has(step) ? sum : sum + step.cost), 0) : 0;
 }
 
 export function parentsOf({ supports }: Stop): Step[] {
   return distinct(supports.map(({ by }) => by.step));
 }
 
-/** A planned stop as callers see it. Its `after` lists only steps that are still to finish. */
-export function describeStop(stop: Stop, situation: Situation): PlanStep {
-  const { fact, neededBy } = stop.purpose as NonNullable<Stop['purpose']>;
+/** A planned stop as callers see it. */
+export function describeStop(stop: Stop, { finished }: Situation): PlanStep {
   const sources: Record<string, string> = {};
-  for (const { need, by } of stop.supports) if (need?.output) setOwn(sources, need.name, by.step.action);
-  const after = parentsOf(stop)
-    .filter((parent) => !situation.finished.has(parent))
-    .map((parent) => parent.action);
-  return { affordance: stop.step.action, condition: fact.name, neededBy: neededBy?.action ?? null, after, sources };
+  const after: string[] = [];
+  for (const { need, by } of stop.supports) {
+    if (need?.output) setOwn(sources, need.name, by.step.action);
+    if (!finished.has(by.step)) after.push(by.step.action);
+  }
+  const { step, purpose, neededBy } = stop;
+  const condition = (purpose as Fact).name;
+  return { affordance: step.action, condition, neededBy: neededBy?.step.action ?? null, after: distinct(after), sources };
+}
+
+function isStop(placed: Placed): placed is Stop {
+  return placed.serves !== undefined;
 }

@@ -1,8 +1,11 @@
 import { type Blocker, type Cause, GrailError, type Registry } from '@grail/model';
-import { compile, distinct, type Graph, type Step } from './graph.js';
+import { Agenda } from './agenda.js';
+import type { Solution } from './find-route.js';
+import { compile, distinct, effectsOf, type Graph, type Step } from './graph.js';
 import { describeStop, parentsOf, type Route, type Stop } from './route.js';
 import { Situation } from './situation.js';
-import { type Solution, solve } from './solve.js';
+import { solve } from './solve.js';
+import { Twins } from './twins.js';
 import type { PlanStep, Problem, Router, StepResult } from './types.js';
 
 const graphs = new WeakMap<Registry, Graph>();
@@ -14,15 +17,17 @@ export function createRouter(problem: Problem): Router {
   return new PursuitRouter(new Situation(graph, problem));
 }
 
+type Current = Solution & { agenda?: Agenda; twins?: Twins };
+
 class PursuitRouter implements Router {
   readonly #situation: Situation;
   /** Undefined once something departs from the route. */
-  #solution: Solution | undefined;
+  #current: Current | undefined;
   #lastRoute: Route | undefined;
-  /** The stops not yet passed, the next one last. */
-  #ahead: Stop[] = [];
   /** The history is not one that this router would have led, so planning waits until it is asked for. */
   #adrift = false;
+  /** Steps that began on an earlier route may still be running. */
+  #isUnsettled = false;
 
   constructor(situation: Situation) {
     this.#situation = situation;
@@ -37,27 +42,32 @@ class PursuitRouter implements Router {
     if (!stop || !parents?.every((parent) => situation.finished.has(parent))) {
       const holders = step.needs.flatMap((need) => (need.output ? [] : (situation.holders.get(need) ?? [])));
       situation.finish(step, result, distinct(holders));
-      this.#solution = undefined;
       this.#adrift = true;
+      this.#depart();
       return;
     }
-    const overtakes = stop !== this.#nextStop() && this.#servesAnother(step);
-    const gave = new Set(situation.finish(step, result, parents).gave);
-    if (overtakes || stop.serves.some((fact) => fact.output && !gave.has(fact))) this.#solution = undefined;
+    const upsetsOthers = this.#decidesForAnother(step);
+    const given = new Set([...situation.finish(step, result, parents).gave, ...effectsOf(step, result.outcome)]);
+    if (upsetsOthers || !stop.serves.every((fact) => given.has(fact))) this.#depart();
+    else this.#current?.agenda?.finished(stop);
   }
 
   close(action: string, cause: Cause): void {
     const { finished, closed } = this.#situation;
     const step = this.#stepNamed(action);
     if (finished.has(step)) return;
-    if (this.#stopWhenTold(step) || !this.#solution?.route) this.#solution = undefined;
+    const stop = this.#stopWhenTold(step);
     closed.delete(step);
     closed.set(step, cause);
+    this.#isUnsettled ||= stop !== undefined;
+    if (stop ? !this.#current?.twins?.replace(stop) : !this.#current?.route) this.#depart();
   }
 
-  next(): PlanStep | undefined {
-    this.#solve();
-    const stop = this.#nextStop();
+  next(busy?: ReadonlySet<string>): PlanStep | undefined {
+    if (!busy?.size) this.#isUnsettled = false;
+    if (this.#isUnsettled) return undefined;
+    const { agenda } = this.#solve();
+    const stop = busy?.size ? agenda?.firstBeside(busy) : agenda?.first();
     return stop && describeStop(stop, this.#situation);
   }
 
@@ -68,24 +78,29 @@ class PursuitRouter implements Router {
   }
 
   blockers(): Blocker[] {
-    return this.#solve().blockers();
+    const current = this.#solve();
+    return current.route ? [] : current.blockers();
   }
 
   unused(): string[] {
     this.#solve();
-    return [...this.#situation.finished.keys()]
-      .filter((step) => !this.#lastRoute?.has(step))
-      .map((step) => step.action);
+    return [...this.#situation.finished.keys()].filter((step) => !this.#lastRoute?.get(step)).map((step) => step.action);
   }
 
-  #solve(): Solution {
-    if (this.#solution) return this.#solution;
-    this.#solution = solve(this.#situation);
-    const { route } = this.#solution;
+  #solve(): Current {
+    if (this.#current) return this.#current;
+    const situation = this.#situation;
+    const solution = solve(situation);
+    const { route } = solution;
+    this.#current = route ? { ...solution, agenda: new Agenda(route, situation), twins: new Twins(route, situation) } : solution;
     this.#lastRoute = route ?? this.#lastRoute;
-    this.#ahead = [...(route?.values() ?? [])].reverse();
     this.#adrift = false;
-    return this.#solution;
+    return this.#current;
+  }
+
+  #depart(): void {
+    this.#current = undefined;
+    this.#isUnsettled = true;
   }
 
   /** A replayed history plans at the same moments as the pursuit did, and so finds the same routes. */
@@ -93,17 +108,8 @@ class PursuitRouter implements Router {
     return this.#adrift ? undefined : this.#solve().route?.get(step);
   }
 
-  #nextStop(): Stop | undefined {
-    let stop = this.#ahead.at(-1);
-    while (stop && this.#situation.finished.has(stop.step)) {
-      this.#ahead.pop();
-      stop = this.#ahead.at(-1);
-    }
-    return stop;
-  }
-
-  /** Whether a step makes a condition true that another step is on the route for. */
-  #servesAnother(step: Step): boolean {
+  /** Whether a step makes true, or rules out, a condition that another step is on the route for. */
+  #decidesForAnother(step: Step): boolean {
     return step.effects.some(
       (effect) =>
         !this.#situation.holds(effect) &&

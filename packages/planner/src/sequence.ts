@@ -1,4 +1,4 @@
-import { append, type Fact, type Step } from './graph.js';
+import type { Fact, Step } from './graph.js';
 import type { Situation } from './situation.js';
 
 /** A step at its place in plan order. */
@@ -7,26 +7,35 @@ export interface Placed {
   position: number;
   /** The steps that it rests on, each with the need that it meets. Finished steps keep no needs. */
   supports: { need?: Fact; by: Placed }[];
+  /** Set once the goal is known to rest on it: the conditions and outputs that the route takes from it. */
+  serves: Fact[] | undefined;
+  /** What it is on the route for, and who first needs that. */
+  purpose: Fact | undefined;
+  neededBy: Placed | undefined;
 }
 
 /** Finished and planned steps in plan order, and which of them meets each need. */
 export class Sequence {
-  readonly placed: Map<Step, Placed> = new Map();
+  readonly placed: Placed[] = [];
+  /** By step id. */
+  readonly places: (Placed | undefined)[];
   /** For a condition, the step that makes it true; for an output, all that give it, oldest first. */
-  readonly #providers = new Map<Fact, Placed[]>();
+  readonly #providers: (Placed[] | undefined)[];
   readonly #inherited = new Map<Fact, Map<Placed, Placed | undefined>>();
   readonly #situation: Situation;
 
   constructor(situation: Situation) {
     this.#situation = situation;
+    this.places = new Array(situation.graph.steps.size);
+    this.#providers = new Array(situation.graph.factCount);
   }
 
   meets(fact: Fact): boolean {
-    return this.#providers.has(fact) || (this.#situation.holds(fact) && !this.#situation.holders.has(fact));
+    return this.#providers[fact.id] !== undefined || (this.#situation.holds(fact) && !this.#situation.holders.has(fact));
   }
 
   providerOf(condition: Fact): Placed | undefined {
-    return this.#providers.get(condition)?.[0];
+    return this.#providers[condition.id]?.[0];
   }
 
   /** Adds a step whose needs are all met. */
@@ -34,7 +43,7 @@ export class Sequence {
     const supports: Placed['supports'] = [];
     let parents: Placed[] | undefined;
     for (const need of step.needs) {
-      const providers = this.#providers.get(need);
+      const providers = this.#providers[need.id];
       if (!providers) continue;
       let by = providers.at(-1) as Placed;
       if (providers.length > 1) {
@@ -43,8 +52,10 @@ export class Sequence {
       }
       supports.push({ need, by });
     }
-    const made = step.effects.filter((effect) => !this.#providers.has(effect) && !this.#situation.holds(effect));
-    this.#add(step, supports, made.concat(step.gives));
+    const placed = this.#add(step, supports, step.gives);
+    for (const effect of step.effects) {
+      if (!this.#situation.holds(effect) && this.#situation.mayGive(step, effect)) this.#providers[effect.id] ??= [placed];
+    }
   }
 
   /** Adds a finished step, after all that it rested on. */
@@ -53,23 +64,26 @@ export class Sequence {
     const stack = [root];
     for (let step = stack.at(-1); step; step = stack.at(-1)) {
       const record = finished.get(step);
-      if (!record || this.placed.has(step)) {
+      if (!record || this.places[step.id]) {
         stack.pop();
         continue;
       }
-      const absent = record.parents.filter((parent) => !this.placed.has(parent));
+      const absent = record.parents.filter((parent) => !this.places[parent.id]);
       for (const parent of absent.reverse()) stack.push(parent);
       if (absent.length > 0) continue;
-      const supports = record.parents.map((parent) => ({ by: this.placed.get(parent) as Placed }));
+      const supports = record.parents.map((parent) => ({ by: this.places[parent.id] as Placed }));
       const made = step.effects.filter((effect) => holders.get(effect)?.[0] === step);
       this.#add(step, supports, made.concat(record.gave));
     }
   }
 
-  #add(step: Step, supports: Placed['supports'], provided: Fact[]): void {
-    const placed = { step, position: this.placed.size, supports };
-    this.placed.set(step, placed);
-    for (const fact of provided) append(this.#providers, fact, placed);
+  #add(step: Step, supports: Placed['supports'], provided: Fact[]): Placed {
+    const position = this.placed.length;
+    const placed: Placed = { step, position, supports, serves: undefined, purpose: undefined, neededBy: undefined };
+    this.placed.push(placed);
+    this.places[step.id] = placed;
+    for (const { id } of provided) if (!this.#providers[id]?.push(placed)) this.#providers[id] = [placed];
+    return placed;
   }
 
   /** The newest giver among `parents` and their ancestors. Each step is asked once for each output. */

@@ -1,64 +1,64 @@
-import type { Blocker, Cause } from '@grail/model';
-import { findBlockers, unknownGoal } from './blockers.js';
-import { Choices } from './choices.js';
-import type { Fact, Step } from './graph.js';
-import { missingOutput } from './missing-output.js';
-import { explore } from './reach.js';
-import { type Route, traceRoute, unjustifiedWriters } from './route.js';
-import type { Situation } from './situation.js';
-import { walk } from './walk.js';
+import type { Blocker } from '@grail/model';
+import { unknownGoals } from './blockers.js';
+import { type Found, findRoute, type Solution } from './find-route.js';
+import { effectsOf, type Fact, ruledOutBy, type Step } from './graph.js';
+import type { Route, Stop } from './route.js';
+import type { Assumptions, Situation } from './situation.js';
 
-export interface Solution {
-  route?: Route;
-  blockers(): Blocker[];
-}
+// How many routes are tried, beyond one for each clash that is settled, in search of outcomes that fit together.
+const SPARE_ROUNDS = 256;
 
+/** Finds the cheapest route that counts on at most one outcome of each step. */
 export function solve(situation: Situation): Solution {
-  const { goal } = situation;
-  if (!goal) return { blockers: () => [unknownGoal(situation)] };
-  const starved = new Map<Step, Cause>();
-  for (;;) {
-    const reach = explore(situation, goal, starved);
-    if (!situation.holds(goal) && !reach.rank.has(goal))
-      return { blockers: () => findBlockers(situation, goal, reach) };
-    const attempt = findRoute(situation, goal, new Choices(situation, reach));
-    if ('route' in attempt) return { route: attempt.route, blockers: () => [] };
-    for (const [step, output] of attempt.starved) starved.set(step, missingOutput(situation, output));
+  const unknown = unknownGoals(situation);
+  if (unknown.length > 0) return { blockers: () => unknown };
+  const relaxed = findRoute(situation);
+  const clash = relaxed.route && findClash(relaxed.route, situation);
+  if (!relaxed.route || !clash) return relaxed;
+
+  const open = branchesOn(clash.step, new Map());
+  let best: Found | undefined;
+  let lowerBound = Number.POSITIVE_INFINITY;
+  for (let round = 0, deepest = 0; open.length > 0 && round < SPARE_ROUNDS + deepest; round++) {
+    const assumptions = open.pop() as Assumptions;
+    deepest = Math.max(deepest, assumptions.size);
+    situation.assume(assumptions);
+    const found = findRoute(situation);
+    if (!found.route || (best && found.lowerBound >= best.cost)) continue;
+    const next = findClash(found.route, situation);
+    if (next) open.push(...branchesOn(next.step, assumptions));
+    else [best, lowerBound] = [best && best.cost <= found.cost ? best : found, Math.min(lowerBound, found.lowerBound)];
+    if (best && best.cost <= relaxed.lowerBound) break;
   }
+  situation.assume(new Map());
+  if (best === undefined) return { blockers: () => [clashBlocker(clash, open.length > 0)] };
+  return { ...best, lowerBound: open.length > 0 ? relaxed.lowerBound : lowerBound };
 }
 
-/**
- * The walk fetches a writer for its outputs on trust. One that then serves no condition is first steered onto the
- * route, then barred, and at last its takers are given up. Each round does one of these, so the rounds end.
- */
-function findRoute(
-  situation: Situation,
-  goal: Fact,
-  choices: Choices,
-): { route: Route } | { starved: Map<Step, Fact> } {
-  const steered = new Set<Step>();
-  for (;;) {
-    const { sequence, starved } = walk(situation, goal, choices);
-    if (!sequence.meets(goal)) return { starved };
-    const route = traceRoute(sequence, goal);
-    const writers = unjustifiedWriters(route, situation);
-    if (writers.size === 0) return { route };
-
-    const unbarred = [...writers].filter((writer) => !choices.barred.has(writer));
-    if (unbarred.length === 0) return { starved: takersFrom(writers, route) };
-    const needed = new Set([...route.values()].flatMap(({ serves }) => serves));
-    const unsteered = unbarred.filter((writer) => !steered.has(writer));
-    for (const writer of unsteered) steered.add(writer);
-    if (unsteered.filter((writer) => choices.steer(writer, needed)).length > 0) continue;
-    for (const writer of unbarred) choices.barred.add(writer);
-    for (const [condition, { writer }] of choices.pins) if (choices.barred.has(writer)) choices.pins.delete(condition);
-  }
+/** The outcome that a route counts on: undefined where any will do, and -1 where none can. */
+export function outcomeFor({ step, serves }: Stop, route: Route, situation: Situation): number | undefined {
+  if (!step.branching || situation.finished.has(step)) return undefined;
+  const { sure, outcomes } = step.branching;
+  const isSought = (fact: Fact): boolean =>
+    !situation.holds(fact) && fact.producers.some((producer) => route.get(producer)?.serves.includes(fact));
+  const wanted = [...serves.filter((fact) => !fact.output && !sure.includes(fact)), ...ruledOutBy(step, undefined).filter(isSought)];
+  if (wanted.length === 0) return undefined;
+  return outcomes.findIndex((_, index) => wanted.every((fact) => effectsOf(step, index).includes(fact)));
 }
 
-function takersFrom(writers: Set<Step>, route: Route): Map<Step, Fact> {
-  const takers = new Map<Step, Fact>();
-  for (const { step, supports } of route.values()) {
-    for (const { need, by } of supports) if (need && writers.has(by.step)) takers.set(step, need);
-  }
-  return takers;
+function findClash(route: Route, situation: Situation): Stop | undefined {
+  return route.stops.find((stop) => outcomeFor(stop, route, situation) === -1);
+}
+
+/** The first outcome comes last, so that it is tried first. */
+function branchesOn(step: Step, assumptions: Assumptions): Assumptions[] {
+  const choices = [...(step.branching?.outcomes.keys() ?? []), 'unused' as const].reverse();
+  return choices.map((choice) => new Map(assumptions).set(step, choice));
+}
+
+function clashBlocker(stop: Stop, isCutShort: boolean): Blocker {
+  const chain: string[] = [];
+  for (let link: Stop['neededBy'] = stop; link; link = link.neededBy) chain.push(link.purpose?.name ?? '');
+  const message = `The route would need two of its outcomes${isCutShort ? ', and the search for another passed its limit' : ''}.`;
+  return { kind: 'ruled-out', message, condition: chain[0] ?? '', affordance: stop.step.action, chain: chain.reverse() };
 }

@@ -1,9 +1,9 @@
-import type { Affordance, Blocker, Cause, JsonObject, Registry, Worldstate } from '@grail/model';
+import type { Affordance, Blocker, Cause, Goal, JsonObject, Registry, Worldstate } from '@grail/model';
 
 export interface Problem {
   registry: Registry;
   worldstate?: Worldstate;
-  goal: string;
+  goal: Goal;
   inputs?: JsonObject;
   /** Closes steps for reasons that the planner cannot see. Asked at most once per step, and only where it may matter. */
   screen?: (affordance: Affordance) => Cause | undefined;
@@ -11,7 +11,13 @@ export interface Problem {
 
 export interface Plan {
   reachable: boolean;
-  steps: PlanStep[];
+  /** In the order in which they run. */
+  steps: PlannedStep[];
+  cost: number;
+  /** No route is cheaper. False where the search ran out of budget before it could prove that. */
+  optimal: boolean;
+  /** No route costs less than this. */
+  lowerBound: number;
   blockers: Blocker[];
 }
 
@@ -22,10 +28,20 @@ export interface PlanStep {
   condition: string;
   /** The step that first needs it, or null where it serves the goal. */
   neededBy: string | null;
-  /** The steps that must finish first, for their effects or their outputs. */
+  /** The unfinished steps whose effects or outputs it needs. */
   after: string[];
   /** For each `$outputs` reference in its inputs, as written, the step that supplies the value. */
   sources: Record<string, string>;
+}
+
+export interface PlannedStep extends PlanStep {
+  cost: number;
+  /** Steps of one wave can overlap. Counts from 1. */
+  wave: number;
+  /** It runs only if an earlier step has the outcome that the plan counts on. */
+  conditional: boolean;
+  /** The index of its own outcome that the plan counts on. */
+  outcome?: number;
 }
 
 /**
@@ -37,8 +53,11 @@ export interface Router {
   succeeded(action: string, result: StepResult): void;
   /** A step failed or cannot run. */
   close(action: string, cause: Cause): void;
-  /** The step to run now; undefined once the goal holds or no route is left. Asking again gives the same step. */
-  next(): PlanStep | undefined;
+  /**
+   * The step to start while the `busy` ones run. With none busy, undefined means that the goal holds or that no route
+   * is left. Asking again gives the same step.
+   */
+  next(busy?: ReadonlySet<string>): PlanStep | undefined;
   /** An unfinished step of the present route. */
   step(action: string): PlanStep | undefined;
   /** Why no route is left, with the most recently closed step first; empty while one is. */
@@ -51,4 +70,6 @@ export interface StepResult {
   outputs: readonly string[];
   /** Why a declared output is absent, by name, where more is known than that the reply lacked it. */
   missing?: Readonly<Record<string, string>>;
+  /** The index of the outcome that matched. */
+  outcome?: number;
 }

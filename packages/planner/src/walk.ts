@@ -1,4 +1,3 @@
-import type { Choices } from './choices.js';
 import type { Fact, Step } from './graph.js';
 import { Sequence } from './sequence.js';
 import type { Situation } from './situation.js';
@@ -10,9 +9,16 @@ export interface Walk {
   starved: Map<Step, Fact>;
 }
 
+/** Which steps to try for each fact, and in which order. */
+export interface Choices {
+  producers(condition: Fact): Step[];
+  /** `expected` gives the steps that are on the route whatever is chosen here. */
+  givers(output: Fact, expected: () => Set<Step>): Step[];
+}
+
 interface Frame {
   fact: Fact;
-  candidates: Step[];
+  candidates: Step[] | undefined;
   candidate: number;
   need: number;
 }
@@ -20,36 +26,57 @@ interface Frame {
 const OPEN = -1;
 
 /** Orders steps depth-first from the goal. A first choice always works, unless an output leads back to its taker. */
-export function walk(situation: Situation, goal: Fact, choices: Choices): Walk {
+export function walk(situation: Situation, choices: Choices): Walk {
   const sequence = new Sequence(situation);
   const starved = new Map<Step, Fact>();
   // OPEN, or the length of the sequence when the fact was given up: it is worth seeking again only after progress.
-  const marks = new Map<Fact, number>();
+  const marks = new Array<number | undefined>(situation.graph.factCount);
   const stack: Frame[] = [];
   let expected: Set<Step> | undefined;
-  const expect = (): Set<Step> => (expected ??= choices.expected(goal));
-  const seek = (fact: Fact): void => {
-    marks.set(fact, OPEN);
-    const candidates = fact.output ? choices.givers(fact, expect) : choices.producers(fact);
-    stack.push({ fact, candidates, candidate: 0, need: 0 });
+  const expect = (): Set<Step> => (expected ??= expectedSteps(situation, choices));
+  const begin = (fact: Fact): Step[] => {
+    marks[fact.id] = OPEN;
+    return fact.output ? choices.givers(fact, expect) : choices.producers(fact);
   };
 
-  if (!sequence.meets(goal)) seek(goal);
+  // The first goal is on top.
+  for (const goal of situation.goals.toReversed()) stack.push({ fact: goal, candidates: undefined, candidate: 0, need: 0 });
   for (let frame = stack.at(-1); frame; frame = stack.at(-1)) {
+    frame.candidates ??= begin(frame.fact);
     const step = frame.candidates[frame.candidate];
     const need = step?.needs[frame.need];
     if (!step || sequence.meets(frame.fact)) {
-      marks.set(frame.fact, sequence.placed.size);
+      marks[frame.fact.id] = sequence.placed.length;
       stack.pop();
     } else if (situation.finished.has(step)) sequence.addFinished(step);
     else if (!need) sequence.addPlanned(step);
     else if (sequence.meets(need)) frame.need++;
-    else if (marks.get(need) !== OPEN && marks.get(need) !== sequence.placed.size) seek(need);
-    else {
+    else if (marks[need.id] !== OPEN && marks[need.id] !== sequence.placed.length) {
+      stack.push({ fact: need, candidates: undefined, candidate: 0, need: 0 });
+    } else {
       if (need.output) starved.set(step, need);
       frame.candidate++;
       frame.need = 0;
     }
   }
   return { sequence, starved };
+}
+
+/** The steps that first choices lead to from the goal, outputs aside. */
+function expectedSteps({ finished, goals }: Situation, choices: Choices): Set<Step> {
+  const steps = new Set<Step>();
+  const seen = new Set<Fact>();
+  const follow = (fact: Fact): void => {
+    if (fact.output || seen.has(fact)) return;
+    seen.add(fact);
+    const [first] = choices.producers(fact);
+    if (first) steps.add(first);
+  };
+  goals.forEach(follow);
+  for (const step of steps) {
+    const record = finished.get(step);
+    if (record) for (const parent of record.parents) steps.add(parent);
+    else step.needs.forEach(follow);
+  }
+  return steps;
 }

@@ -1,5 +1,5 @@
 import * as engine from '@grail/engine';
-import { GrailError, type JsonObject, type PursuitResult, type Registry, type Worldstate } from '@grail/model';
+import { type Goal, GrailError, type JsonObject, type PursuitResult, type Registry, type Worldstate } from '@grail/model';
 import { copyArgument } from './arguments.js';
 import { attachTrace, type PursuitTrace } from './pursuit-trace.js';
 import { Pursuits, type PursuitsOptions } from './pursuits.js';
@@ -36,11 +36,12 @@ export class Grail extends Pursuits {
   }
 
   /** Resolves whether or not the goal is reached; see the result's `status`. */
-  async pursue(goal: string, options: PursueOptions = {}): Promise<PursuitResult> {
-    if (!goal) throw new GrailError('INVALID_ARGUMENT', 'Grail.pursue requires a goal.');
+  async pursue(goal: Goal, options: PursueOptions = {}): Promise<PursuitResult> {
+    const goals = [goal].flat();
+    if (goals.length === 0 || !goals.every((each) => each && typeof each === 'string')) throw new GrailError('INVALID_ARGUMENT', 'Grail.pursue requires a goal.');
     const { id, pursuitTrace, recover = this.#recover } = options;
     const inputs = options.inputs ? (copyArgument('inputs', options.inputs) as JsonObject) : this.#inputs;
-    const request = { id, goal, ...engine.presentWorld(this.host), inputs, recover: recover === true };
+    const request = { id, goal: typeof goal === 'string' ? goal : goals, ...engine.presentWorld(this.host), inputs, recover: recover === true };
     const trace = pursuitTrace && attachTrace(pursuitTrace);
     try {
       this.writeObservations([]);

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { GrailError, type PursuitResult } from '@grail/model';
+import { type Goal, GrailError, type PursuitResult } from '@grail/model';
 import { copyArgument } from './arguments.js';
 import { loadEnvironment } from './config/index.js';
 import { Grail, type GrailOptions, type PursueOptions } from './grail.js';
@@ -11,7 +11,7 @@ export interface RunGrailWorldOptions
   /** Relative to `worldRoot`. Default: `config`. */
   configDir?: string;
   /** Default: the goal in goal.json. */
-  goal?: string;
+  goal?: Goal;
   inputs?: Record<string, unknown>;
   /** Whether `inputs` are laid over those of inputs.json, key by key (the default), or replace them. */
   inputMode?: 'override' | 'replace';
@@ -23,7 +23,7 @@ export async function runGrailWorld(options: RunGrailWorldOptions): Promise<Purs
   check(isText(worldRoot), 'runGrailWorld requires a non-empty worldRoot.');
   check(isText(configDir), 'runGrailWorld requires a non-empty configDir.');
   check(inputMode === 'override' || inputMode === 'replace', 'inputMode must be "override" or "replace".');
-  check(goal === undefined || isText(goal), 'goal must be a non-empty string.');
+  check(goal === undefined || [goal].flat().every(isText), 'goal must be a non-empty string.');
   const given = inputs === undefined ? undefined : copyArgument('inputs', inputs);
 
   const environment = loadEnvironment(path.resolve(worldRoot, configDir), rest);

@@ -1,6 +1,6 @@
 import type { Link } from '@grail/model';
 import type { PlanStep, Router } from '@grail/planner';
-import { hasGoal, type PursuitState } from '../state/state.js';
+import { affordanceOf, hasGoal, type PursuitState } from '../state/state.js';
 import { decideOpen } from './decide-open.js';
 import { decideRecovery } from './decide-recovery.js';
 import { decideTask } from './decide-task.js';
@@ -9,7 +9,7 @@ import type { Navigator } from './navigator.js';
 
 /** The next move, or undefined where the pursuit is over or must wait. Pure: the navigator only caches the plan. */
 export function decide(state: PursuitState, navigator: Navigator, now: number): Move | undefined {
-  if (state.open.size > 0) return decideOpen(state, now);
+  if (state.open.size > 0) return decideOpen(state, now) ?? decideBeside(state, navigator);
   if (state.end) return decideRecovery(state);
   if (state.start.task) return decideStop(state, []) ?? decideTask(state);
   return decideForward(state, navigator);
@@ -25,7 +25,25 @@ function decideForward(state: PursuitState, navigator: Navigator): Move | undefi
   if (step === undefined) {
     return { type: 'end', ending: { status: 'unresolvable', blockers: router.blockers(), unused: router.unused() } };
   }
+  return startStep(state, router, step);
+}
 
+/** Starts a step beside those under way. Nothing new starts once one of them has paused or a stop is due. */
+function decideBeside(state: PursuitState, navigator: Navigator): Move | undefined {
+  const { terrain } = navigator;
+  if (state.open.size >= terrain.concurrency || state.end || state.cancel || state.denial || state.start.task) return undefined;
+  const isExclusive = (action: string): boolean => terrain.isExclusive(affordanceOf(state, action));
+  const busy = new Set<string>();
+  for (const { status, refresh, affordance } of state.open) {
+    if ((status !== 'sent' && status !== 'retry') || refresh || isExclusive(affordance)) return undefined;
+    busy.add(affordance);
+  }
+  const router = navigator.routerFor(state);
+  const step = router.next(busy);
+  return step && !isExclusive(step.affordance) ? startStep(state, router, step) : undefined;
+}
+
+function startStep(state: PursuitState, router: Router, step: PlanStep): Move {
   const links = newLinks(state, router, step);
   if (links.length > 0) return { type: 'record', event: { type: 'route.chosen', links } };
   const { affordance, sources } = step;

@@ -2,22 +2,25 @@ import { type Affordance, type Cause, type EventBody, getOwn, type Registry } fr
 import { createRouter, type Router, type StepResult } from '@grail/planner';
 import type { PursuitState, StepFact, StepSuccess } from '../state/state.js';
 
-/** What the bindings add to a registry for planning. */
+/** What planning needs to know of the bindings and the process. */
 export interface Terrain {
-  registry: Registry;
+  /** How many steps may overlap. */
+  concurrency: number;
+  plannable(registry: Registry): Registry;
   screen(affordance: Affordance): Cause | undefined;
+  isExclusive(affordance: Affordance): boolean;
 }
 
 /** Keeps a router in step with a pursuit's state, so that a route is planned once and not once per step. */
 export class Navigator {
-  readonly #terrainOf: (state: PursuitState) => Terrain;
+  readonly terrain: Terrain;
   readonly #screened: EventBody[] = [];
   #router?: Router;
   #facts?: readonly StepFact[];
   #told = 0;
 
-  constructor(terrainOf: (state: PursuitState) => Terrain) {
-    this.#terrainOf = terrainOf;
+  constructor(terrain: Terrain) {
+    this.terrain = terrain;
   }
 
   routerFor(state: PursuitState): Router {
@@ -41,17 +44,17 @@ export class Navigator {
   #createRouter(state: PursuitState): Router {
     const { goal, inputs } = state.start;
     const { worldstate } = state.world;
-    const terrain = this.#terrainOf(state);
+    const { terrain } = this;
     const screen = (affordance: Affordance): Cause | undefined => {
       if (state.steps.has(affordance.action)) return undefined;
       const cause = terrain.screen(affordance);
       if (cause) this.#screened.push({ type: 'route.closed', affordance: affordance.action, cause });
       return cause;
     };
-    return createRouter({ registry: terrain.registry, worldstate, goal, inputs, screen });
+    return createRouter({ registry: terrain.plannable(state.world.registry), worldstate, goal, inputs, screen });
   }
 }
 
-function resultOf({ outputs, missing }: StepSuccess): StepResult {
-  return { outputs: Object.keys(outputs).filter((name) => getOwn(missing, name) === undefined), missing };
+function resultOf({ outputs, missing, outcome }: StepSuccess): StepResult {
+  return { outputs: Object.keys(outputs).filter((name) => getOwn(missing, name) === undefined), missing, outcome };
 }

@@ -53,10 +53,10 @@ function keepingHistory(state: PursuitState, present: Registry): Registry {
   const entries = new Map<string, Affordance>(indexRegistry(present).affordances);
   for (const { type, affordance: action } of state.facts) {
     const old = affordanceOf(state, action);
-    const { preconditions, effects, inputs } = old;
+    const { preconditions, effects, outcomes, inputs } = old;
     const now = entries.get(action);
     if (now === undefined) entries.set(action, type === 'succeeded' ? old : { ...old, enabled: false });
-    else if (type === 'succeeded') entries.set(action, { ...now, preconditions, effects, inputs });
+    else if (type === 'succeeded') entries.set(action, { ...now, preconditions, effects, outcomes, inputs });
   }
   for (const { affordance: action, call } of state.open) if (call) entries.set(action, affordanceOf(state, action));
 

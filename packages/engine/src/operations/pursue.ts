@@ -11,7 +11,7 @@ import { adopt } from './adopt.js';
 import { takeTurn } from './take-turn.js';
 
 /** The engine keeps these values, so the caller must not change them afterwards. */
-export interface PursuitRequest extends Omit<PursuitStarted, 'type' | 'pursuitId' | 'lacking' | 'authority' | 'task'> {
+export interface PursuitRequest extends Omit<PursuitStarted, 'type' | 'pursuitId' | 'lacking' | 'authority' | 'task' | 'concurrency'> {
   /** Names the pursuit. If it exists, it is continued or reported, and no second one starts. */
   id?: string | undefined;
 }
@@ -49,7 +49,8 @@ export async function pursue(host: Host, request: PursuitRequest, options: Pursu
     const tombstone = isGrailError(error, 'PRUNED') ? await host.store.tombstone(id) : undefined;
     if (tombstone === undefined) throw error;
     checkSameRequest(id, tombstone.request, request);
-    const { goal, status, startedAt, updatedAt } = tombstone;
+    const { goal } = request;
+    const { status, startedAt, updatedAt } = tombstone;
     const nothing = { worldstate: {}, observations: [], blockers: [], pending: [], unused: [] };
     const timing = { durationMs: updatedAt - startedAt };
     return { pursuitId: id, goal, reached: status === 'reached', timing, status, ...nothing, pruned: true };

@@ -8,6 +8,7 @@ import {
 } from '@grail/model';
 import type { Host } from '../host.js';
 import { refuseWhileLingering } from '../shell/finish-call.js';
+import { outcomeOf } from '../shell/tests.js';
 import { doubtKey } from '../state/posts.js';
 import { affordanceOf, type Invocation, type PursuitState } from '../state/state.js';
 import { statusOf } from '../state/status.js';
@@ -36,7 +37,9 @@ export async function resolve(host: Host, id: string, options: ResolveOptions): 
   checkOutputs(state, doubt, outputs ?? {});
   await refuseWhileLingering(state, doubt, host.protocols);
 
-  const event = { type: 'call.resolved', invocation: doubt.invocation, verdict, outputs, by, note } as const;
+  const isStepDone = verdict === 'succeeded' && doubt.undoes === undefined;
+  const outcome = isStepDone ? outcomeOf(host, affordanceOf(state, doubt.affordance), { outputs }) : undefined;
+  const event = { type: 'call.resolved', invocation: doubt.invocation, verdict, outputs, outcome, by, note } as const;
   const conflict = `The doubt about step "${doubt.affordance}" has already been resolved.`;
   return post(host, id, { key: doubtKey(doubt), event, conflict }, options);
 }

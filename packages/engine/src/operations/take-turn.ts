@@ -1,4 +1,4 @@
-import { type EventOf, isEnded, isGrailError } from '@grail/model';
+import { type EventOf, GrailError, isEnded, isGrailError } from '@grail/model';
 import { type Host, readerFor } from '../host.js';
 import { finishInterruptedCalls } from '../shell/finish-call.js';
 import { Inbox } from '../shell/inbox.js';
@@ -40,6 +40,10 @@ export async function takeTurn(host: Host, id: string, turn: Turn, options: RunO
 /** Takes the lock and catches up with the journal, the inbox and any crash. The caller closes the session. */
 export async function openSession(host: Host, id: string, turn: Turn, options: RunOptions): Promise<Session> {
   const { store } = host;
+  const { concurrency = 1 } = options;
+  if (!(Number.isInteger(concurrency) && concurrency >= 1)) {
+    throw new GrailError('INVALID_ARGUMENT', 'concurrency must be a whole number, 1 or more.');
+  }
   const replayer = new Replayer();
   const writer = await store.open(id, { ...readerFor(replayer.onRecord, options), create: turn.start !== undefined });
   try {

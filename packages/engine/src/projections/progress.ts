@@ -1,10 +1,11 @@
-import type { Observation, ProgressEvent, PursuitEnded, PursuitEvent } from '@grail/model';
+import { goalText, type Observation, type ProgressEvent, type PursuitEnded, type PursuitEvent } from '@grail/model';
 import { invocationOf, type PursuitState } from '../state/state.js';
 import { recoveryCountsOf } from './result.js';
 
 /** The milestones in an event, which has just been folded into `state`. */
 export function progressOf(state: PursuitState, event: PursuitEvent): ProgressEvent[] {
-  const { goal, pursuitId } = state.start;
+  const { pursuitId } = state.start;
+  const goal = goalText(state.start.goal);
   switch (event.type) {
     case 'pursuit.started':
       return [{ type: 'pursuit.started', goal }];
@@ -44,7 +45,7 @@ function endingOf({ status, elapsedMs: durationMs }: PursuitEnded, goal: string)
 }
 
 function newestCompletion({ observations, start }: PursuitState): ProgressEvent[] {
-  return observations.slice(-1).map((observation) => completionOf(observation, start.goal));
+  return observations.slice(-1).map((observation) => completionOf(observation, goalText(start.goal)));
 }
 
 function completionOf(observation: Observation, goal: string): ProgressEvent {

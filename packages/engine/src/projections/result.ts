@@ -18,7 +18,7 @@ export function resultOf(state: PursuitState): PursuitResult {
   const { timing, ...recovery } = timingAndRecoveryOf(state);
   return {
     pursuitId: start.pursuitId,
-    goal: start.goal,
+    goal: cloneJson(start.goal),
     reached: status === 'reached' || (hasGoal(state) && !state.isUndone),
     timing,
     worldstate: worldstateOf(state),

@@ -72,9 +72,9 @@ export class Tracer {
 
 function indexProducers({ affordances }: PursuitState): Map<string, string[]> {
   const producers = new Map<string, string[]>();
-  for (const { action, effects = [], enabled } of affordances.values()) {
+  for (const { action, effects = [], outcomes = [], enabled } of affordances.values()) {
     if (enabled === false) continue;
-    for (const effect of new Set(effects)) {
+    for (const effect of new Set([...effects, ...outcomes.flatMap((outcome) => outcome.effects)])) {
       if (!producers.get(effect)?.push(action)) producers.set(effect, [action]);
     }
   }

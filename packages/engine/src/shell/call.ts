@@ -51,7 +51,7 @@ export function callFor(state: PursuitState, subject: CallSubject, protocols: Pr
   const affordance = affordanceOf(state, subject.affordance);
   const config = activeBinding(affordance);
   const binding = config ? protocols.bindingFor(config) : UNBOUND;
-  const traits = (config && binding.traits?.(config)) ?? {};
+  const traits = protocols.traitsOf(affordance);
   const isHandler = subject.undoes !== undefined;
   const isRead = !isHandler && (affordance.readOnly ?? traits.readOnly ?? false);
   const idempotent = !isHandler && affordance.idempotent === true;

@@ -6,6 +6,7 @@ import { callFor } from './call.js';
 import type { Landing } from './flight.js';
 import type { Protocols } from './protocols.js';
 import type { Session } from './session.js';
+import { outcomeOf } from './tests.js';
 import { lackingError } from './wrong-shell.js';
 
 // An orphan is often just about to finish.
@@ -26,6 +27,7 @@ export function finishCall(session: Session, { call, reading, hints, interrupted
     verdict,
     durationMs,
     ...reading,
+    outcome: verdict === 'succeeded' && call.subject.undoes === undefined ? outcomeOf(session.host, call.affordance, reading) : undefined,
     ...(attempt.interrupted && { interrupted: true }),
     ...(verdict === 'retry' && {
       retryAt: Date.now() + waitBeforeRetry(attempt, call.rules, invocation, Math.random()),

@@ -1,9 +1,10 @@
-import { childEnvironment, layersOf, named, type Rulebook, type Ruling, runTest, type TestResult } from '@grail/gate';
-import { type Approval, type Authority, type Json, type JsonSchema, referencesIn, type Target } from '@grail/model';
+import { childEnvironment, layersOf, named, type Rulebook, type Ruling } from '@grail/gate';
+import { type Approval, type Authority, type JsonSchema, referencesIn, type Target } from '@grail/model';
 import type { Host } from '../host.js';
 import type { PursuitState } from '../state/state.js';
 import { type Call, callFor, type ReadyCall } from './call.js';
 import { preview } from './preview.js';
+import { test } from './tests.js';
 
 const UNRESTRICTED: Ruling = { approvals: [] };
 
@@ -33,7 +34,7 @@ export class Guard {
   /** In a preview, `applies` stands in for tests on inputs that are not all known. */
   judge(ready: ReadyCall, previewing?: { applies?: () => boolean }): Ruling {
     const { call, inputs } = ready;
-    const applies = previewing?.applies ?? ((when: JsonSchema): boolean => this.test(when, inputs) !== 'no-match');
+    const applies = previewing?.applies ?? ((when: JsonSchema): boolean => test(this.#host, when, inputs) !== 'no-match');
     const isDeclared = ({ scheme }: Target): boolean =>
       call.isHandler || !call.traits.inputChoosesTarget || scheme !== call.binding.protocol;
     const ruling = this.concerns(call)
@@ -47,7 +48,7 @@ export class Guard {
 
   /** For a target that turns up while the call is under way, when no one can be asked. */
   authorize(ready: ReadyCall, target: Target): void {
-    const applies = (when: JsonSchema): boolean => this.test(when, ready.inputs) !== 'no-match';
+    const applies = (when: JsonSchema): boolean => test(this.#host, when, ready.inputs) !== 'no-match';
     const isOwn = ({ realm }: Target): boolean => targetsOf(ready).some((own) => realm && own.realm === realm);
     const isDeclared = (wanted: Target): boolean => isOwn(wanted) || this.#declaredRealms().has(wanted.realm ?? '');
     const ruling = this.#rulebook.judge({ targets: [target], applies, isDeclared });
@@ -56,10 +57,6 @@ export class Guard {
     const given = this.judge(ready);
     if (given.denial === undefined && ruling.approvals.every((rule) => given.approvals.includes(rule))) return;
     throw new Error(`${target.rule} needs an approval that this call did not get`);
-  }
-
-  test(schema: JsonSchema, value: Json): TestResult {
-    return runTest(schema, value, this.#host.compile(schema));
   }
 
   get #rulebook(): Rulebook {

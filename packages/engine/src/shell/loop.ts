@@ -27,10 +27,12 @@ export class Loop {
     this.#session = session;
     this.#inbox = inbox;
     this.#options = options;
-    this.#navigator = new Navigator(({ world }) => ({
-      registry: protocols.plannable(world.registry),
+    this.#navigator = new Navigator({
+      concurrency: options.concurrency ?? session.state.start.concurrency ?? 1,
+      plannable: (registry) => protocols.plannable(registry),
       screen: (affordance) => screen(session, affordance),
-    }));
+      isExclusive: (affordance) => protocols.traitsOf(affordance).exclusive === true,
+    });
   }
 
   async run(): Promise<void> {

@@ -16,6 +16,8 @@ export interface RunOptions extends ReadOptions {
   /** Hears of a milestone once it is durable. */
   onProgress?: (event: ProgressEvent) => void;
   onTrace?: TraceListener;
+  /** How many independent steps may overlap. Default: as the pursuit began, or 1. */
+  concurrency?: number;
   /** Cancels the pursuit. A running write finishes first. */
   signal?: AbortSignal;
   /** Stops once the running writes have finished, and leaves the pursuit resumable. */

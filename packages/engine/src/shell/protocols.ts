@@ -10,6 +10,7 @@ import {
   type Policy,
   type Registry,
   setOwn,
+  type Traits,
 } from '@grail/model';
 import { pathsFrom } from './paths.js';
 
@@ -57,9 +58,9 @@ export class Protocols {
     return binding;
   }
 
-  isReadOnly(affordance: Affordance): boolean {
+  traitsOf(affordance: Affordance): Traits {
     const config = activeBinding(affordance);
-    return affordance.readOnly ?? (config && this.#bindings.get(config.protocol)?.traits?.(config).readOnly) ?? false;
+    return (config && this.#bindings.get(config.protocol)?.traits?.(config)) ?? {};
   }
 
   /** The registry with each protocol's default for `readOnly` spelt out, as the planner knows no protocol. */
@@ -68,7 +69,8 @@ export class Protocols {
     if (result === undefined) {
       result = {};
       for (const [key, affordance] of Object.entries(registry)) {
-        setOwn(result, key, this.isReadOnly(affordance) ? { ...affordance, readOnly: true } : affordance);
+        const isRead = affordance.readOnly === undefined && this.traitsOf(affordance).readOnly;
+        setOwn(result, key, isRead ? { ...affordance, readOnly: true } : affordance);
       }
       this.#plannable.set(registry, result);
     }

@@ -17,6 +17,7 @@ import { Vault } from './vault.js';
  */
 export class Session {
   readonly state: PursuitState;
+  readonly host: Host;
   readonly protocols: Protocols;
   readonly guard: Guard;
   readonly vault: Vault;
@@ -33,6 +34,7 @@ export class Session {
 
   constructor(state: PursuitState, writer: JournalWriter, host: Host, { onProgress, onTrace }: RunOptions) {
     this.state = state;
+    this.host = host;
     this.protocols = host.protocols;
     this.isResumed = state.length > 0;
     this.guard = new Guard(state, host, this.isResumed);

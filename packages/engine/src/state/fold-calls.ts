@@ -76,10 +76,10 @@ export function skipUndo(state: PursuitState, event: EventOf<'recovery.skipped'>
   endUndo(state, event.undoes, 'SKIPPED');
 }
 
-type Conclusion = Pick<CallFinished, 'verdict' | 'outputs' | 'missing' | 'response'> & { cause?: Cause | undefined };
+type Conclusion = Pick<CallFinished, 'verdict' | 'outputs' | 'missing' | 'outcome' | 'response'> & { cause?: Cause | undefined };
 
 function conclude(state: PursuitState, invocation: Invocation, conclusion: Conclusion): void {
-  const { verdict, outputs = {}, missing, response, cause } = conclusion;
+  const { verdict, outputs = {}, missing, outcome, response, cause } = conclusion;
   invocation.status = verdict;
   if (verdict === 'retry' || verdict === 'in_doubt') return;
 
@@ -91,7 +91,7 @@ function conclude(state: PursuitState, invocation: Invocation, conclusion: Concl
     endStep(state, { type: 'closed', affordance, cause: cause ?? { kind: 'failed', message: error } });
   } else {
     state.completed.push(invocation);
-    endStep(state, { type: 'succeeded', affordance, outputs, missing, response });
+    endStep(state, { type: 'succeeded', affordance, outputs, missing, outcome, response });
   }
 }
 

@@ -6,7 +6,9 @@ export function endStep(state: PursuitState, fact: StepFact): void {
   state.facts.push(fact);
   state.steps.set(fact.affordance, fact);
   if (fact.type === 'closed') return;
-  for (const effect of affordanceOf(state, fact.affordance).effects ?? []) state.holds.add(effect);
+  const { effects = [], outcomes } = affordanceOf(state, fact.affordance);
+  for (const effect of effects) state.holds.add(effect);
+  if (fact.outcome !== undefined) for (const effect of outcomes?.[fact.outcome]?.effects ?? []) state.holds.add(effect);
 }
 
 /** A condition that the registry never names does not exist, even where the worldstate sets it. */

@@ -70,6 +70,7 @@ export interface StepSuccess {
   affordance: string;
   outputs: JsonObject;
   missing?: Record<string, string>;
+  outcome?: number;
   response?: Json;
   /** Who approved the step. */
   decision?: Signature;
@@ -105,7 +106,7 @@ export interface Recovery {
 }
 
 export function hasGoal({ holds, start }: PursuitState): boolean {
-  return !start.task && holds.has(start.goal);
+  return !start.task && [start.goal].flat().every((goal) => holds.has(goal));
 }
 
 export function affordanceOf(state: PursuitState, action: string): Affordance {

@@ -3,7 +3,9 @@ import {
   type Approval,
   type Binding,
   type BindingConfig,
+  didYouMean,
   isObject,
+  type JsonSchema,
   REFERENCE_FORMS,
   referencesIn,
   validateRegistry,
@@ -39,7 +41,7 @@ function* checkEntry(
     }
     return;
   }
-  const { action, inputs, execute, binding, approval, readOnly } = entry as Affordance;
+  const { action, inputs, execute, binding, approval, readOnly, outcomes } = entry as Affordance;
   const twin = keysByAction.get(action);
   if (twin === undefined) keysByAction.set(action, key);
   else
@@ -55,9 +57,21 @@ function* checkEntry(
   }
 
   if (isObject(approval)) yield* checkSchema((approval as Approval).when, '/approval/when');
+  for (const [index, { when }] of (outcomes ?? []).entries()) yield* checkOutputTest(when, `/outcomes/${index}/when`, entry as Affordance);
   if (binding !== undefined) yield* checkBinding(binding, bindings, readOnly);
   else if (execute !== undefined) {
     yield { pointer: '/execute', message: 'is never run, so the step would succeed without acting. Add a "binding"' };
+  }
+}
+
+/** A test on an output that the step never gives could never match. */
+function* checkOutputTest(test: JsonSchema, pointer: string, affordance: Affordance): Generator<Problem> {
+  yield* checkSchema(test, pointer);
+  const declared = Object.keys(affordance.binding?.outputs ?? {});
+  for (const key of Object.keys(isObject(test.properties) ? test.properties : {})) {
+    if (declared.includes(key)) continue;
+    const message = `tests ${quote(key)}, which is not among the binding's outputs.${didYouMean(key, declared)}`;
+    yield { pointer: `${pointer}/properties`, key, message };
   }
 }
 

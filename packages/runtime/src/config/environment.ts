@@ -3,6 +3,7 @@ import path from 'node:path';
 import { Protocols } from '@grail/engine';
 import {
   type Binding,
+  type Goal,
   type JsonObject,
   messageOf,
   type Registry,
@@ -23,7 +24,7 @@ export interface Environment {
   registry: Registry;
   worldstate: Worldstate;
   inputs: JsonObject;
-  goal: string;
+  goal: Goal;
   /** The world's root: the parent of the configuration directory, as an absolute path. */
   baseDir: string;
   /** The path of the world's policy.json, where it has one. */
@@ -48,7 +49,7 @@ export function loadEnvironment(configDir: string, options: LoadOptions = {}): E
   const state = loadDocument<Worldstate>(path.join(directory, 'worldstate.json'), (value) =>
     schemaProblems(validateWorldstate, value),
   );
-  const goal = loadDocument<{ goal: string }>(path.join(directory, 'goal.json'), (value) =>
+  const goal = loadDocument<{ goal: Goal }>(path.join(directory, 'goal.json'), (value) =>
     schemaProblems(validateGoal, value),
   );
   const baseDir = path.dirname(directory);

@@ -1,0 +1,53 @@
+import { type Fact, isRead, type Step } from './graph.js';
+import type { Route, Stop } from './route.js';
+import type { Situation } from './situation.js';
+
+/** Mends a route in place where a closed step has a stand-in that a whole new plan would pick too. */
+export class Twins {
+  readonly #route: Route;
+  readonly #situation: Situation;
+  #unavoidable?: Set<Fact>;
+
+  constructor(route: Route, situation: Situation) {
+    this.#route = route;
+    this.#situation = situation;
+  }
+
+  /** False where the route must be planned again. */
+  replace(stop: Stop): boolean {
+    const { step, purpose } = stop;
+    if (!purpose || stop.serves.some((fact) => !fact.output && fact !== purpose)) return false;
+    let twin: Step | undefined;
+    for (const other of purpose.producers) {
+      if (!this.#isOpen(other)) continue;
+      if (!areTwins(step, other) || this.#route.get(other)) return false;
+      if (twin === undefined || other.cost < twin.cost) twin = other;
+      if (!this.#situation.graph.isPriced) break;
+    }
+    // A dearer twin is still the cheapest way only if no route can do without the condition.
+    if (twin === undefined || (twin.cost > step.cost && !this.#isUnavoidable(purpose))) return false;
+    this.#route.substitute(stop, twin);
+    return true;
+  }
+
+  #isUnavoidable(condition: Fact): boolean {
+    if (this.#unavoidable === undefined) {
+      this.#unavoidable = new Set(this.#situation.goals);
+      for (const fact of this.#unavoidable) {
+        const [first, ...others] = this.#situation.holds(fact) ? [] : fact.producers.filter((step) => this.#isOpen(step));
+        for (const need of first?.needs ?? []) if (others.every(({ needs }) => needs.includes(need))) this.#unavoidable.add(need);
+      }
+    }
+    return this.#unavoidable.has(condition);
+  }
+
+  #isOpen(step: Step): boolean {
+    return !this.#situation.finished.has(step) && !this.#situation.faultOf(step);
+  }
+}
+
+function areTwins(a: Step, b: Step): boolean {
+  const same = (x: Fact[], y: Fact[]): boolean => x.length === y.length && x.every((fact, index) => fact === y[index]);
+  const isAlike = same(a.needs, b.needs) && same(a.effects, b.effects) && same(a.gives, b.gives);
+  return isAlike && !a.branching && !b.branching && isRead(a) === isRead(b);
+}
