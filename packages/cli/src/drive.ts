@@ -12,7 +12,8 @@ import { REPORT_OPTIONS, startReport } from './report/index.js';
 import { printError } from './terminal.js';
 
 /** The options of every command that may run steps. */
-export const DRIVE_OPTIONS = { ...PLACE_OPTIONS, ...POLICY_OPTIONS, ...REPORT_OPTIONS } as const satisfies Options;
+export const DRIVE_OPTIONS = {
+  concurrency: { description: 'Let this many independent steps overlap', requires: 'a number' }, ...PLACE_OPTIONS, ...POLICY_OPTIONS, ...REPORT_OPTIONS } as const satisfies Options;
 
 type DriveValues = Values<typeof DRIVE_OPTIONS>;
 
@@ -37,6 +38,7 @@ export async function drive(values: DriveValues, place: Place, pursuits: Pursuit
   const options = {
     onProgress: report.onProgress,
     onNotice,
+    concurrency: values.concurrency === undefined ? undefined : Number(values.concurrency),
     interrupt: interrupts.interrupt,
     cutOff: interrupts.cutOff,
   };

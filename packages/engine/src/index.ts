@@ -6,6 +6,7 @@ export { prune } from './operations/prune.js';
 export { type PursueOptions, type PursuitRequest, pursue, type ResumeOptions, resume } from './operations/pursue.js';
 export {
   type LoggedEvent,
+  graph,
   log,
   type ReplayOptions,
   replay,
@@ -16,6 +17,8 @@ export {
 } from './operations/read.js';
 export { type RecoverOptions, recover } from './operations/recover.js';
 export { type ResolveOptions, resolve } from './operations/resolve.js';
+export { type Review, review, type StepReview, worldGraph } from './operations/review.js';
+export type { StepState, WorldGraph } from './projections/graph.js';
 export { TaskRunner } from './operations/task-runner.js';
 export type { TraceListener } from './projections/trace.js';
 export type { Notice, ReadOptions, RunOptions } from './shell/options.js';

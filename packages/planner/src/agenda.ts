@@ -36,7 +36,8 @@ export class Agenda {
     const { ready, checks } = this.#overlap;
     while (checks.length > 0 && this.#isFinished((checks.at(-1) as Entry).stop)) checks.pop();
     const barrier = checks.at(-1)?.index ?? Number.POSITIVE_INFINITY;
-    return ready.findLast(({ stop, index }) => !busy.has(stop.step.action) && (index <= barrier || isRead(stop.step)))?.stop;
+    return ready.findLast(({ stop, index }) => !busy.has(stop.step.action) && (index <= barrier || isRead(stop.step)))
+      ?.stop;
   }
 
   finished(stop: Stop): void {
@@ -61,7 +62,11 @@ export class Agenda {
       for (const other of unfinished) append(followers, other, entry);
     });
     entries.reverse();
-    return { ready: entries.filter(({ waitsFor }) => waitsFor === 0), checks: entries.filter(({ stop }) => stop.step.branching), followers };
+    return {
+      ready: entries.filter(({ waitsFor }) => waitsFor === 0),
+      checks: entries.filter(({ stop }) => stop.step.branching),
+      followers,
+    };
   }
 
   #isFinished({ step }: Placed): boolean {

@@ -42,7 +42,9 @@ export function findBlockers(situation: Situation, reach: Reach): Blocker[] {
 
 export function unknownGoals(situation: Situation): Blocker[] {
   const unknown = [situation.problem.goal].flat().filter((goal) => !situation.graph.conditions.has(goal));
-  return unknown.slice(0, MAX_BLOCKERS).map((goal) => ({ ...noProducer(situation, goal), condition: goal, chain: [goal] }));
+  return unknown
+    .slice(0, MAX_BLOCKERS)
+    .map((goal) => ({ ...noProducer(situation, goal), condition: goal, chain: [goal] }));
 }
 
 type Task = { fact: Fact; trail: Trail } | { step: Step; trail: Trail } | { leave: Fact | Step };
@@ -55,7 +57,8 @@ function findCauses(situation: Situation, reach: Reach): Finding[] {
   const tasks: Task[] = unmetGoals.reverse().map((goal) => ({ fact: goal, trail: { condition: goal } }));
 
   const visitFact = (fact: Fact, trail: Trail): void => {
-    const refuser = situation.ruledOut.get(fact) ?? fact.producers.find((step) => step.branching && situation.finished.has(step));
+    const refuser =
+      situation.ruledOut.get(fact) ?? fact.producers.find((step) => step.branching && situation.finished.has(step));
     if (refuser && !fact.output) findings.push({ trail, step: refuser, cause: otherOutcome(fact) });
     if (situation.ruledOut.has(fact)) return;
     if (!fact.output && fact.producers.length === 0) findings.push({ trail });

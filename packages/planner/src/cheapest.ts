@@ -15,7 +15,9 @@ export function pickCheapest(situation: Situation, reach: Reach): { picks: Picks
     factCount: reach.rank.size,
     goals: numbered(situation.goals),
     needs: steps.map(({ needs }) => numbered(needs)),
-    gives: steps.map((step) => numbered(step.effects.filter((effect) => situation.mayGive(step, effect)).concat(step.gives))),
+    gives: steps.map((step) =>
+      numbered(step.effects.filter((effect) => situation.mayGive(step, effect)).concat(step.gives)),
+    ),
     costs: steps.map(({ cost }) => cost),
   });
   const picks: Picks = new Array(situation.graph.factCount);

@@ -1,6 +1,6 @@
 import { findComponents } from './components.js';
-import { distinct, type Fact, isRead, type Step } from './graph.js';
 import type { Picks } from './first-listed.js';
+import { distinct, type Fact, isRead, type Step } from './graph.js';
 import { canWork, type Reach } from './reach.js';
 import type { Situation } from './situation.js';
 import type { Choices } from './walk.js';
@@ -26,9 +26,14 @@ export class OpenChoices implements Choices {
     const held = this.#situation.holders.get(condition);
     if (held) return held;
     if (this.#situation.holds(condition)) return [];
-    const working = condition.producers.filter((step) => canWork(this.#reach, step) && this.#situation.mayGive(step, condition));
+    const working = condition.producers.filter(
+      (step) => canWork(this.#reach, step) && this.#situation.mayGive(step, condition),
+    );
     if (working.length < 2) return working;
-    const first = this.pins.get(condition)?.producer ?? this.#cheapest?.[condition.id] ?? working.find((step) => this.#isGrounded(step, condition));
+    const first =
+      this.pins.get(condition)?.producer ??
+      this.#cheapest?.[condition.id] ??
+      working.find((step) => this.#isGrounded(step, condition));
     return first ? distinct([first, ...working]) : working;
   }
 

@@ -46,7 +46,8 @@ export function findRoute(situation: Situation): Solution {
 function findPlainRoute(situation: Situation): Found | undefined {
   const first = pickFirstListed(situation);
   const attempt = first && tryWalk(situation, first.choices);
-  if (!attempt?.route || attempt.starved.size > 0 || unjustifiedWriters(attempt.route, situation).size > 0) return undefined;
+  if (!attempt?.route || attempt.starved.size > 0 || unjustifiedWriters(attempt.route, situation).size > 0)
+    return undefined;
   const cost = costOf(attempt.route, situation);
   return { route: attempt.route, cost, lowerBound: first?.hadChoice ? 0 : cost };
 }

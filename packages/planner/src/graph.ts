@@ -77,7 +77,10 @@ export function compile(registry: Registry): Graph {
     graph.isPriced ||= cost > 0;
     const needs = conditions(affordance.preconditions);
     const sure = conditions(affordance.effects);
-    const outcomes = affordance.outcomes?.map((each) => ({ effects: conditions(each.effects), fallback: !!each.fallback }));
+    const outcomes = affordance.outcomes?.map((each) => ({
+      effects: conditions(each.effects),
+      fallback: !!each.fallback,
+    }));
     const effects = outcomes ? distinct(sure.concat(outcomes.flatMap((outcome) => outcome.effects))) : sure;
     const branching = outcomes?.length ? { sure, outcomes } : undefined;
     const references = referencesIn(affordance.inputs);

@@ -1,6 +1,6 @@
 import { type Fact, isRead } from './graph.js';
-import type { Placed } from './sequence.js';
 import type { Route, Stop } from './route.js';
+import type { Placed } from './sequence.js';
 import type { Situation } from './situation.js';
 
 /** The unfinished stops in the order in which they run: plan order, but steps with outcomes as early as they can be. */
@@ -21,7 +21,8 @@ export function runOrder(route: Route, { finished }: Situation): Stop[] {
     }
     lateness.set(stop, [write, check]);
   }
-  const compare = (a: Stop, b: Stop, key: 0 | 1): number => (lateness.get(a)?.[key] ?? 0) - (lateness.get(b)?.[key] ?? 0);
+  const compare = (a: Stop, b: Stop, key: 0 | 1): number =>
+    (lateness.get(a)?.[key] ?? 0) - (lateness.get(b)?.[key] ?? 0);
   const first = stops.filter((stop) => early.has(stop)).sort((a, b) => compare(a, b, 0) || compare(a, b, 1));
   return first.concat(stops.filter((stop) => !early.has(stop)));
 }

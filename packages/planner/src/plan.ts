@@ -12,14 +12,25 @@ const ROUNDING = 1e-12;
 /** Finds the cheapest route to the goal, or says why there is none. */
 export function plan(problem: Problem): Plan {
   if (!problem?.registry || !(typeof problem.goal === 'string' || Array.isArray(problem.goal))) {
-    throw new GrailError('INVALID_ARGUMENT', 'plan needs a registry, and a goal that is a condition or a list of them.');
+    throw new GrailError(
+      'INVALID_ARGUMENT',
+      'plan needs a registry, and a goal that is a condition or a list of them.',
+    );
   }
   const situation = new Situation(compile(problem.registry), problem);
   const solution = solve(situation);
-  if (!solution.route) return { reachable: false, steps: [], cost: 0, optimal: false, lowerBound: 0, blockers: solution.blockers() };
+  if (!solution.route)
+    return { reachable: false, steps: [], cost: 0, optimal: false, lowerBound: 0, blockers: solution.blockers() };
   const { route, cost, lowerBound } = solution;
   const optimal = cost - lowerBound <= cost * ROUNDING;
-  return { reachable: true, steps: stepsOf(route, situation), cost, optimal, lowerBound: optimal ? cost : lowerBound, blockers: [] };
+  return {
+    reachable: true,
+    steps: stepsOf(route, situation),
+    cost,
+    optimal,
+    lowerBound: optimal ? cost : lowerBound,
+    blockers: [],
+  };
 }
 
 function stepsOf(route: Route, situation: Situation): PlannedStep[] {
@@ -29,9 +40,19 @@ function stepsOf(route: Route, situation: Situation): PlannedStep[] {
   let isCountingOn = false;
   visitPredecessors(runOrder(route, situation), (stop, earlier) => {
     const { step } = stop;
-    const wave = 1 + earlier.reduce((latest, other) => Math.max(latest, waves[other.step.id] ?? 0), isRead(step) ? 0 : lastCheck);
+    const wave =
+      1 + earlier.reduce((latest, other) => Math.max(latest, waves[other.step.id] ?? 0), isRead(step) ? 0 : lastCheck);
     const { affordance, condition, neededBy, after, sources } = describeStop(stop, situation);
-    const planned: PlannedStep = { affordance, condition, neededBy, after, sources, cost: step.cost, wave, conditional: isCountingOn };
+    const planned: PlannedStep = {
+      affordance,
+      condition,
+      neededBy,
+      after,
+      sources,
+      cost: step.cost,
+      wave,
+      conditional: isCountingOn,
+    };
     const outcome = outcomeFor(stop, route, situation);
     if (outcome !== undefined) [planned.outcome, isCountingOn] = [outcome, true];
     if (step.branching) lastCheck = Math.max(lastCheck, wave);

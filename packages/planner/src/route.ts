@@ -76,7 +76,13 @@ export function describeStop(stop: Stop, { finished }: Situation): PlanStep {
   }
   const { step, purpose, neededBy } = stop;
   const condition = (purpose as Fact).name;
-  return { affordance: step.action, condition, neededBy: neededBy?.step.action ?? null, after: distinct(after), sources };
+  return {
+    affordance: step.action,
+    condition,
+    neededBy: neededBy?.step.action ?? null,
+    after: distinct(after),
+    sources,
+  };
 }
 
 function isStop(placed: Placed): placed is Stop {

@@ -84,7 +84,9 @@ class PursuitRouter implements Router {
 
   unused(): string[] {
     this.#solve();
-    return [...this.#situation.finished.keys()].filter((step) => !this.#lastRoute?.get(step)).map((step) => step.action);
+    return [...this.#situation.finished.keys()]
+      .filter((step) => !this.#lastRoute?.get(step))
+      .map((step) => step.action);
   }
 
   #solve(): Current {
@@ -92,7 +94,9 @@ class PursuitRouter implements Router {
     const situation = this.#situation;
     const solution = solve(situation);
     const { route } = solution;
-    this.#current = route ? { ...solution, agenda: new Agenda(route, situation), twins: new Twins(route, situation) } : solution;
+    this.#current = route
+      ? { ...solution, agenda: new Agenda(route, situation), twins: new Twins(route, situation) }
+      : solution;
     this.#lastRoute = route ?? this.#lastRoute;
     this.#adrift = false;
     return this.#current;

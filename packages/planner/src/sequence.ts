@@ -31,7 +31,9 @@ export class Sequence {
   }
 
   meets(fact: Fact): boolean {
-    return this.#providers[fact.id] !== undefined || (this.#situation.holds(fact) && !this.#situation.holders.has(fact));
+    return (
+      this.#providers[fact.id] !== undefined || (this.#situation.holds(fact) && !this.#situation.holders.has(fact))
+    );
   }
 
   providerOf(condition: Fact): Placed | undefined {
@@ -54,7 +56,8 @@ export class Sequence {
     }
     const placed = this.#add(step, supports, step.gives);
     for (const effect of step.effects) {
-      if (!this.#situation.holds(effect) && this.#situation.mayGive(step, effect)) this.#providers[effect.id] ??= [placed];
+      if (!this.#situation.holds(effect) && this.#situation.mayGive(step, effect))
+        this.#providers[effect.id] ??= [placed];
     }
   }
 

@@ -56,7 +56,9 @@ export class Situation {
   /** Plans from now on as if these steps had these outcomes. */
   assume(assumptions: Assumptions): void {
     this.#assumed = assumptions;
-    this.#assumedOut = new Set([...assumptions].flatMap(([step, outcome]) => (outcome === 'unused' ? [] : ruledOutBy(step, outcome))));
+    this.#assumedOut = new Set(
+      [...assumptions].flatMap(([step, outcome]) => (outcome === 'unused' ? [] : ruledOutBy(step, outcome))),
+    );
   }
 
   /** Whether a plan may count on a step for one of its effects or outputs. */
@@ -84,7 +86,8 @@ export class Situation {
   faultOf(step: Step): Cause | undefined {
     if (this.closed.has(step)) return this.closed.get(step);
     if (step.affordance.enabled === false) return { kind: 'disabled', message: 'It is disabled.' };
-    if (step.branching && this.#assumed.get(step) === 'unused') return { kind: 'ruled-out', message: 'It is left out.' };
+    if (step.branching && this.#assumed.get(step) === 'unused')
+      return { kind: 'ruled-out', message: 'It is left out.' };
     if (step.references.length === 0 && !this.problem.screen) return undefined;
     if (this.#faults[step.id] === undefined) {
       this.#faults[step.id] = this.#inputFault(step) ?? this.problem.screen?.(step.affordance) ?? null;

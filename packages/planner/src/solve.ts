@@ -41,7 +41,10 @@ export function outcomeFor({ step, serves }: Stop, route: Route, situation: Situ
   const { sure, outcomes } = step.branching;
   const isSought = (fact: Fact): boolean =>
     !situation.holds(fact) && fact.producers.some((producer) => route.get(producer)?.serves.includes(fact));
-  const wanted = [...serves.filter((fact) => !fact.output && !sure.includes(fact)), ...ruledOutBy(step, undefined).filter(isSought)];
+  const wanted = [
+    ...serves.filter((fact) => !fact.output && !sure.includes(fact)),
+    ...ruledOutBy(step, undefined).filter(isSought),
+  ];
   if (wanted.length === 0) return undefined;
   return outcomes.findIndex((_, index) => wanted.every((fact) => effectsOf(step, index).includes(fact)));
 }
@@ -60,5 +63,11 @@ function clashBlocker(stop: Stop, isCutShort: boolean): Blocker {
   const chain: string[] = [];
   for (let link: Stop['neededBy'] = stop; link; link = link.neededBy) chain.push(link.purpose?.name ?? '');
   const message = `The route would need two of its outcomes${isCutShort ? ', and the search for another passed its limit' : ''}.`;
-  return { kind: 'ruled-out', message, condition: chain[0] ?? '', affordance: stop.step.action, chain: chain.reverse() };
+  return {
+    kind: 'ruled-out',
+    message,
+    condition: chain[0] ?? '',
+    affordance: stop.step.action,
+    chain: chain.reverse(),
+  };
 }

@@ -34,8 +34,11 @@ export class Twins {
     if (this.#unavoidable === undefined) {
       this.#unavoidable = new Set(this.#situation.goals);
       for (const fact of this.#unavoidable) {
-        const [first, ...others] = this.#situation.holds(fact) ? [] : fact.producers.filter((step) => this.#isOpen(step));
-        for (const need of first?.needs ?? []) if (others.every(({ needs }) => needs.includes(need))) this.#unavoidable.add(need);
+        const [first, ...others] = this.#situation.holds(fact)
+          ? []
+          : fact.producers.filter((step) => this.#isOpen(step));
+        for (const need of first?.needs ?? [])
+          if (others.every(({ needs }) => needs.includes(need))) this.#unavoidable.add(need);
       }
     }
     return this.#unavoidable.has(condition);

@@ -40,7 +40,8 @@ export function walk(situation: Situation, choices: Choices): Walk {
   };
 
   // The first goal is on top.
-  for (const goal of situation.goals.toReversed()) stack.push({ fact: goal, candidates: undefined, candidate: 0, need: 0 });
+  for (const goal of situation.goals.toReversed())
+    stack.push({ fact: goal, candidates: undefined, candidate: 0, need: 0 });
   for (let frame = stack.at(-1); frame; frame = stack.at(-1)) {
     frame.candidates ??= begin(frame.fact);
     const step = frame.candidates[frame.candidate];

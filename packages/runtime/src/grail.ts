@@ -1,8 +1,17 @@
 import * as engine from '@grail/engine';
-import { type Goal, GrailError, type JsonObject, type PursuitResult, type Registry, type Worldstate } from '@grail/model';
+import {
+  type Goal,
+  GrailError,
+  type JsonObject,
+  type PursuitResult,
+  type Registry,
+  type Worldstate,
+} from '@grail/model';
+import type { Plan } from '@grail/planner';
 import { copyArgument } from './arguments.js';
 import { attachTrace, type PursuitTrace } from './pursuit-trace.js';
 import { Pursuits, type PursuitsOptions } from './pursuits.js';
+import { findWarnings } from './warnings.js';
 
 export interface GrailOptions extends PursuitsOptions {
   registry: Registry;
@@ -12,13 +21,16 @@ export interface GrailOptions extends PursuitsOptions {
   recover?: boolean;
 }
 
-export interface PursueOptions extends Omit<engine.PursueOptions, 'onTrace'> {
+export interface RequestOptions {
   /** Names the pursuit. If it exists, it is continued or reported, and no second one starts. */
   id?: string;
   /** Replaces the world's inputs for this pursuit. */
   inputs?: Record<string, unknown>;
-  pursuitTrace?: Pick<PursuitTrace, 'attach'>;
   recover?: boolean;
+}
+
+export interface PursueOptions extends RequestOptions, Omit<engine.PursueOptions, 'onTrace'> {
+  pursuitTrace?: Pick<PursuitTrace, 'attach'>;
 }
 
 /** A world in which goals can be pursued. Its pursuits are independent, even when they overlap. */
@@ -38,10 +50,10 @@ export class Grail extends Pursuits {
   /** Resolves whether or not the goal is reached; see the result's `status`. */
   async pursue(goal: Goal, options: PursueOptions = {}): Promise<PursuitResult> {
     const goals = [goal].flat();
-    if (goals.length === 0 || !goals.every((each) => each && typeof each === 'string')) throw new GrailError('INVALID_ARGUMENT', 'Grail.pursue requires a goal.');
-    const { id, pursuitTrace, recover = this.#recover } = options;
-    const inputs = options.inputs ? (copyArgument('inputs', options.inputs) as JsonObject) : this.#inputs;
-    const request = { id, goal: typeof goal === 'string' ? goal : goals, ...engine.presentWorld(this.host), inputs, recover: recover === true };
+    if (goals.length === 0 || !goals.every((each) => each && typeof each === 'string'))
+      throw new GrailError('INVALID_ARGUMENT', 'Grail.pursue requires a goal.');
+    const { pursuitTrace } = options;
+    const request = this.#request(goal, options);
     const trace = pursuitTrace && attachTrace(pursuitTrace);
     try {
       this.writeObservations([]);
@@ -51,5 +63,34 @@ export class Grail extends Pursuits {
     } finally {
       trace?.detach?.();
     }
+  }
+
+  /** The route that a pursuit would take now, under the same policy. Nothing runs. */
+  plan(goal: Goal, options?: RequestOptions): Plan {
+    return this.review(goal, options).plan;
+  }
+
+  /** The plan, and what each step needs granted or approved. */
+  review(goal: Goal, options?: RequestOptions): engine.Review {
+    return engine.review(this.host, this.#request(goal, options));
+  }
+
+  worldGraph(goal: Goal, only?: Plan): engine.WorldGraph {
+    return engine.worldGraph(this.host, this.#request(goal), only);
+  }
+
+  /** Probable mistakes in the world. What the environment lacks is not one, as that differs from shell to shell. */
+  warnings(goal: Goal): string[] {
+    return findWarnings(this.host, engine.review(this.host, this.#request(goal), { inAnyShell: true }).plan.blockers);
+  }
+
+  #request(goal: Goal, { id, inputs, recover = this.#recover }: RequestOptions = {}): engine.PursuitRequest {
+    return {
+      id,
+      goal: cloneJson(goal),
+      ...engine.presentWorld(this.host),
+      inputs: inputs ? (copyArgument('inputs', inputs) as JsonObject) : this.#inputs,
+      recover: recover === true,
+    };
   }
 }

@@ -9,12 +9,17 @@ export type {
   ReplayOptions,
   ResolveOptions,
   ResumeOptions,
+  Review,
   RunOptions,
+  StepReview,
+  StepState,
+  WorldGraph,
   Verification,
   VerifyOptions,
 } from '@grail/engine';
 export type * from '@grail/model';
 export { GrailError, isGrailError } from '@grail/model';
+export type { Plan, PlannedStep } from '@grail/planner';
 export * from './config/index.js';
 export { Grail, type GrailOptions, type PursueOptions } from './grail.js';
 export type { HostOptions } from './host.js';

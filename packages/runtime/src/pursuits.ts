@@ -38,6 +38,11 @@ export class Pursuits {
     return this.#read(engine.log, id, options);
   }
 
+  /** The pursuit's world, with the state of each step. */
+  graph(id: string, options?: engine.ReadOptions): Promise<engine.WorldGraph> {
+    return this.#read(engine.graph, id, options);
+  }
+
   /** Checks the hash chain, and rejects where it is broken. */
   verify(id: string, options?: engine.VerifyOptions): Promise<engine.Verification> {
     return this.#read(engine.verify, id, options);

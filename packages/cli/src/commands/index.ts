@@ -1,6 +1,8 @@
 import type { Command } from '../command.js';
 import { cancel } from './cancel.js';
 import { approve, reject } from './decide.js';
+import { graph } from './graph.js';
+import { plan } from './plan.js';
 import { init } from './init.js';
 import { list } from './list.js';
 import { log } from './log.js';
@@ -20,6 +22,8 @@ export const COMMANDS: readonly Command[] = [
   init,
   validate,
   show,
+  plan,
+  graph,
   run,
   list,
   status,

@@ -1,19 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import path from 'node:path';
-import { checkPursuitId, type JsonObject, messageOf, type PursuitResult } from '@grail/model';
-import {
-  createPursuitTrace,
-  Grail,
-  type GrailOptions,
-  parseInputs,
-  type RunOptions,
-  readInputsFile,
-} from '@grail/runtime';
+import { checkPursuitId, messageOf, type PursuitResult } from '@grail/model';
+import { createPursuitTrace, type Grail, type RunOptions } from '@grail/runtime';
 import { type Command, defineCommand } from '../command.js';
 import { DRIVE_OPTIONS, drive } from '../drive.js';
 import { EXIT, usageError } from '../exit.js';
 import { RETRY_FAILED_OPTION } from '../options.js';
 import { findPlace, type Place } from '../place.js';
+import { openWorld, REQUEST_OPTIONS } from '../request.js';
 import { printError, saveJson } from '../terminal.js';
 
 const MOST_MENTIONED = 3;
@@ -23,14 +17,7 @@ export const run: Command = defineCommand({
   description: "Pursue a world's goal",
   options: {
     id: { description: 'Name the pursuit. If it exists, continue or report it', requires: 'an id' },
-    goal: { description: 'Pursue this condition in place of goal.json', requires: 'an effect' },
-    inputs: {
-      description: 'A JSON object that replaces inputs.json',
-      requires: 'a JSON object',
-      conflicts: 'inputs-file',
-    },
-    'inputs-file': { description: 'A file that replaces inputs.json', requires: 'a file' },
-    recover: { description: 'Undo the finished steps if the goal cannot be reached', once: true },
+    ...REQUEST_OPTIONS,
     trace: { description: 'Write the choices made to this JSON file', requires: 'a file', once: true },
     ...RETRY_FAILED_OPTION,
     ...DRIVE_OPTIONS,
@@ -39,11 +26,8 @@ export const run: Command = defineCommand({
     // Opening the world empties observations.json, which a mistyped id must not do.
     if (values.id !== undefined) checkPursuitId(values.id);
     const place = await findPlace(values);
-    const environment = place.loadWorld();
-    const inputs = givenInputs(values.inputs, values['inputs-file']) ?? environment.inputs;
     if (values['retry-failed'] && values.id === undefined) throw usageError('--retry-failed needs --id.');
-    const grail = openWorld({ ...environment, ...place.host, inputs, observationPath: place.observationPath });
-    const goal = values.goal ?? environment.goal;
+    const { grail, goal } = openWorld(place, values, { observationPath: place.observationPath });
     if (goal === '') throw new Error('Pursuit failed: the goal is empty. Name one in goal.json or with --goal.');
     // Resolved now, since a capability may change the working directory.
     const trace =
@@ -53,8 +37,8 @@ export const run: Command = defineCommand({
     let isTraceLost = false;
     const start = async (options: RunOptions): Promise<PursuitResult> => {
       await mentionUnfinished(grail, id, place);
-      const { recover, 'retry-failed': retryFailed } = values;
-      const result = await grail.pursue(goal, { ...options, id, recover, retryFailed, pursuitTrace: trace?.log });
+      const retryFailed = values['retry-failed'];
+      const result = await grail.pursue(goal, { ...options, id, retryFailed, pursuitTrace: trace?.log });
       isTraceLost = trace !== undefined && !saveTrace(trace.file, trace.log);
       return result;
     };
@@ -62,19 +46,6 @@ export const run: Command = defineCommand({
     return isTraceLost ? code || EXIT.failed : code;
   },
 });
-
-function givenInputs(text: string | undefined, file: string | undefined): JsonObject | undefined {
-  if (text !== undefined) return parseInputs(text, '--inputs');
-  return file === undefined ? undefined : readInputsFile(file);
-}
-
-function openWorld(options: GrailOptions): Grail {
-  try {
-    return new Grail(options);
-  } catch (error) {
-    throw usageError(messageOf(error));
-  }
-}
 
 async function mentionUnfinished(grail: Grail, id: string, place: Place): Promise<void> {
   // A journal that cannot be read is reported when the pursuit is opened.

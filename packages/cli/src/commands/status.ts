@@ -1,4 +1,4 @@
-import type { PursuitResult } from '@grail/model';
+import { goalText, type PursuitResult } from '@grail/model';
 import { type Command, defineCommand } from '../command.js';
 import { inspect } from '../inspect.js';
 import { JSON_OPTION, PLACE_OPTIONS } from '../options.js';
@@ -19,7 +19,7 @@ function describe(result: PursuitResult, place: Place): string[] {
   const { pursuitId, goal, observations, blockers, unused } = result;
   return [
     `Pursuit: ${pursuitId}`,
-    oneLine(`Goal: ${goal}`),
+    oneLine(`Goal: ${goalText(goal)}`),
     `Status: ${result.status}`,
     `Calls: ${observations.length}`,
     ...(unused.length > 0 ? [oneLine(`Unused steps: ${unused.join(', ')}`)] : []),

@@ -1,17 +1,25 @@
+import { GrailError } from '@grail/model';
 import { type Command, defineCommand } from '../command.js';
 import { EXIT } from '../exit.js';
-import { PLACE_OPTIONS } from '../options.js';
+import { JSON_OPTION, PLACE_OPTIONS, POLICY_OPTIONS } from '../options.js';
 import { findPlace } from '../place.js';
-import { print } from '../terminal.js';
+import { openWorld } from '../request.js';
+import { oneLine, print, printError, printJson } from '../terminal.js';
 
 export const validate: Command = defineCommand({
   name: 'validate',
   description: 'Check a world without running anything',
-  options: PLACE_OPTIONS,
+  options: { strict: { description: 'Treat warnings as errors' }, ...PLACE_OPTIONS, ...POLICY_OPTIONS, ...JSON_OPTION },
   async run(values) {
     const place = await findPlace(values);
-    place.loadWorld();
-    print(`VALID: ${place.configDir}`);
+    const { grail, goal } = openWorld(place, {}, { journal: 'memory' });
+    const warnings = grail.warnings(goal);
+    if (values.strict && warnings.length > 0) {
+      throw new GrailError('INVALID_CONFIG', `Configuration error: ${warnings.map(oneLine).join('\n  ')}`);
+    }
+    for (const warning of warnings) printError(`Warning: ${oneLine(warning)}`);
+    if (values.output === 'json') printJson({ valid: true, config: place.configDir, warnings });
+    else print(`VALID: ${place.configDir}`);
     return EXIT.done;
   },
 });

@@ -1,4 +1,4 @@
-import type { ProgressEvent, PursuitResult } from '@grail/model';
+import { goalText, type ProgressEvent, type PursuitResult } from '@grail/model';
 import { milliseconds, outputLines, seconds } from './format.js';
 
 const LABELS = {
@@ -34,7 +34,7 @@ export function narrateEnd({ pursuitId, status, goal, reached, timing, observati
     return lines.length > 0 ? ['', observation.invocation.affordance, ...lines] : [];
   });
   return [
-    `Goal ${reached ? 'reached' : 'not reached'}: ${goal} (${seconds(timing.durationMs)})`,
+    `Goal ${reached ? 'reached' : 'not reached'}: ${goalText(goal)} (${seconds(timing.durationMs)})`,
     `Pursuit ${pursuitId}: ${status}`,
     ...outputs,
   ].join('\n');

@@ -1,11 +1,11 @@
-import type { PursuitResult, RecoveryReport } from '@grail/model';
+import { goalText, type PursuitResult, type RecoveryReport } from '@grail/model';
 import { milliseconds, outputLines, seconds } from './format.js';
 
 /** What `--output summary` prints. */
 export function summarise({ goal, reached, status, timing, observations, recovery }: PursuitResult): string {
   const unreached = status === 'unresolvable' ? 'FAIL' : status.toUpperCase();
   return [
-    `Goal: ${goal}`,
+    `Goal: ${goalText(goal)}`,
     `Result: ${reached ? 'SUCCESS' : unreached}`,
     `Duration: ${seconds(timing.durationMs)}`,
     `Capability invocations: ${observations.length}`,

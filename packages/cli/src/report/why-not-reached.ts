@@ -1,4 +1,4 @@
-import type { Blocker, PursuitResult, Status } from '@grail/model';
+import { type Blocker, goalText, type PursuitResult, type Status } from '@grail/model';
 
 const MAX_BLOCKERS = 5;
 const CHAIN_END_LENGTH = 3;
@@ -14,7 +14,8 @@ const SITUATIONS: Record<Exclude<Status, 'reached' | 'unresolvable'>, string> = 
 };
 
 /** The message for a pursuit that ended or paused short of its goal. */
-export function whyNotReached({ goal, status, blockers }: PursuitResult): string {
+export function whyNotReached({ goal: goals, status, blockers }: PursuitResult): string {
+  const goal = goalText(goals);
   const [first] = blockers;
   if (status !== 'unresolvable' && status !== 'reached') {
     return [SITUATIONS[status].split('%').join(goal), ...describeBlockers(blockers)].join('\n');

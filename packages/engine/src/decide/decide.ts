@@ -31,7 +31,8 @@ function decideForward(state: PursuitState, navigator: Navigator): Move | undefi
 /** Starts a step beside those under way. Nothing new starts once one of them has paused or a stop is due. */
 function decideBeside(state: PursuitState, navigator: Navigator): Move | undefined {
   const { terrain } = navigator;
-  if (state.open.size >= terrain.concurrency || state.end || state.cancel || state.denial || state.start.task) return undefined;
+  if (state.open.size >= terrain.concurrency || state.end || state.cancel || state.denial || state.start.task)
+    return undefined;
   const isExclusive = (action: string): boolean => terrain.isExclusive(affordanceOf(state, action));
   const busy = new Set<string>();
   for (const { status, refresh, affordance } of state.open) {

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { checkPursuitId, GrailError, isGrailError, type PursuitResult, type PursuitStarted } from '@grail/model';
+import { checkPursuitId, type EventOf, GrailError, isGrailError, type PursuitResult, type PursuitStarted } from '@grail/model';
 import { digestOf } from '../digest.js';
 import type { Host } from '../host.js';
 import { resultOf } from '../projections/result.js';
@@ -11,7 +11,8 @@ import { adopt } from './adopt.js';
 import { takeTurn } from './take-turn.js';
 
 /** The engine keeps these values, so the caller must not change them afterwards. */
-export interface PursuitRequest extends Omit<PursuitStarted, 'type' | 'pursuitId' | 'lacking' | 'authority' | 'task' | 'concurrency'> {
+export interface PursuitRequest
+  extends Omit<PursuitStarted, 'type' | 'pursuitId' | 'lacking' | 'authority' | 'task' | 'concurrency'> {
   /** Names the pursuit. If it exists, it is continued or reported, and no second one starts. */
   id?: string | undefined;
 }
@@ -27,17 +28,8 @@ export interface ResumeOptions extends PursueOptions {
 }
 
 export async function pursue(host: Host, request: PursuitRequest, options: PursueOptions = {}): Promise<PursuitResult> {
-  const { id = randomUUID(), ...pinned } = request;
-  checkPursuitId(id);
-  const lacking = lackedIn(host, request.registry);
-  const start = {
-    at: Date.now(),
-    type: 'pursuit.started',
-    pursuitId: id,
-    ...pinned,
-    authority: host.authority(),
-    lacking,
-  } as const;
+  const start = { ...startOf(host, request), concurrency: options.concurrency };
+  const id = start.pursuitId;
   const prepare = (session: Session): void => {
     if (!session.isResumed) return;
     checkSameRequest(id, requestDigest(session.state.start), request);
@@ -63,6 +55,12 @@ export async function resume(host: Host, id: string, options: ResumeOptions = {}
     if (options.retryFailed) retryFailed(session);
   };
   return resultOf(await takeTurn(host, id, { prepare }, options));
+}
+
+export function startOf(host: Host, { id = randomUUID(), ...pinned }: PursuitRequest): EventOf<'pursuit.started'> {
+  checkPursuitId(id);
+  const lacking = lackedIn(host, pinned.registry);
+  return { at: Date.now(), type: 'pursuit.started', pursuitId: id, ...pinned, authority: host.authority(), lacking };
 }
 
 export function requestDigest({ goal, inputs }: Pick<PursuitStarted, 'goal' | 'inputs'>): string {

@@ -1,5 +1,6 @@
 import { cloneJson, GrailError, type JournalRecord, type PursuitEvent, type PursuitResult } from '@grail/model';
 import { type Host, readerFor } from '../host.js';
+import { graphOf, type WorldGraph } from '../projections/graph.js';
 import { resultOf } from '../projections/result.js';
 import type { ReadOptions } from '../shell/options.js';
 import { Replayer } from '../state/replayer.js';
@@ -50,6 +51,10 @@ export async function status(host: Host, id: string, options: ReadOptions = {}):
     if ('expiresAt' in pending && (pending.expiresAt ?? Number.POSITIVE_INFINITY) <= Date.now()) pending.expired = true;
   }
   return result;
+}
+
+export async function graph(host: Host, id: string, options?: ReadOptions): Promise<WorldGraph> {
+  return graphOf(await load(host, id, options));
 }
 
 export async function log({ store }: Host, id: string, options: ReadOptions = {}): Promise<LoggedEvent[]> {

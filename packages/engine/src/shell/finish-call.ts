@@ -27,7 +27,10 @@ export function finishCall(session: Session, { call, reading, hints, interrupted
     verdict,
     durationMs,
     ...reading,
-    outcome: verdict === 'succeeded' && call.subject.undoes === undefined ? outcomeOf(session.host, call.affordance, reading) : undefined,
+    outcome:
+      verdict === 'succeeded' && call.subject.undoes === undefined
+        ? outcomeOf(session.host, call.affordance, reading)
+        : undefined,
     ...(attempt.interrupted && { interrupted: true }),
     ...(verdict === 'retry' && {
       retryAt: Date.now() + waitBeforeRetry(attempt, call.rules, invocation, Math.random()),

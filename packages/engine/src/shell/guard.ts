@@ -34,7 +34,8 @@ export class Guard {
   /** In a preview, `applies` stands in for tests on inputs that are not all known. */
   judge(ready: ReadyCall, previewing?: { applies?: () => boolean }): Ruling {
     const { call, inputs } = ready;
-    const applies = previewing?.applies ?? ((when: JsonSchema): boolean => test(this.#host, when, inputs) !== 'no-match');
+    const applies =
+      previewing?.applies ?? ((when: JsonSchema): boolean => test(this.#host, when, inputs) !== 'no-match');
     const isDeclared = ({ scheme }: Target): boolean =>
       call.isHandler || !call.traits.inputChoosesTarget || scheme !== call.binding.protocol;
     const ruling = this.concerns(call)

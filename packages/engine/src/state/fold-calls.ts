@@ -76,7 +76,9 @@ export function skipUndo(state: PursuitState, event: EventOf<'recovery.skipped'>
   endUndo(state, event.undoes, 'SKIPPED');
 }
 
-type Conclusion = Pick<CallFinished, 'verdict' | 'outputs' | 'missing' | 'outcome' | 'response'> & { cause?: Cause | undefined };
+type Conclusion = Pick<CallFinished, 'verdict' | 'outputs' | 'missing' | 'outcome' | 'response'> & {
+  cause?: Cause | undefined;
+};
 
 function conclude(state: PursuitState, invocation: Invocation, conclusion: Conclusion): void {
   const { verdict, outputs = {}, missing, outcome, response, cause } = conclusion;

@@ -22,7 +22,12 @@ export function isUndoing({ start, end, recovery }: PursuitState): boolean {
 
 export function summaryOf(state: PursuitState): PursuitSummary {
   const { start, updatedAt, failedUndos } = state;
-  const summary: PursuitSummary = { status: statusOf(state), goal: goalText(start.goal), startedAt: start.at, updatedAt };
+  const summary: PursuitSummary = {
+    status: statusOf(state),
+    goal: goalText(start.goal),
+    startedAt: start.at,
+    updatedAt,
+  };
   if (failedUndos > 0) summary.failedUndos = failedUndos;
   for (const { status, approval } of state.open) {
     const expiresAt = status === 'awaiting_approval' ? approval?.expiresAt : undefined;

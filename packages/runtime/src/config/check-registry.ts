@@ -57,7 +57,8 @@ function* checkEntry(
   }
 
   if (isObject(approval)) yield* checkSchema((approval as Approval).when, '/approval/when');
-  for (const [index, { when }] of (outcomes ?? []).entries()) yield* checkOutputTest(when, `/outcomes/${index}/when`, entry as Affordance);
+  for (const [index, { when }] of (outcomes ?? []).entries())
+    yield* checkOutputTest(when, `/outcomes/${index}/when`, entry as Affordance);
   if (binding !== undefined) yield* checkBinding(binding, bindings, readOnly);
   else if (execute !== undefined) {
     yield { pointer: '/execute', message: 'is never run, so the step would succeed without acting. Add a "binding"' };

@@ -1,0 +1,79 @@
+import type { StepState, WorldGraph } from '@grail/runtime';
+import { oneLine } from '../terminal.js';
+
+const FILLS: Record<StepState | 'holds', string> = {
+  idle: '#ffffff',
+  planned: '#dbeafe',
+  running: '#93c5fd',
+  waiting: '#fde68a',
+  in_doubt: '#fdba74',
+  succeeded: '#bbf7d0',
+  holds: '#bbf7d0',
+  failed: '#fecaca',
+  closed: '#e5e7eb',
+  undone: '#ddd6fe',
+};
+
+interface Node {
+  id: string;
+  label: string;
+  shape: 'step' | 'condition' | 'goal';
+  fill: string;
+}
+
+interface Edge {
+  from: string;
+  to: string;
+  /** For an effect that depends on an outcome. */
+  outcome?: number;
+}
+
+export function mermaid(graph: WorldGraph): string[] {
+  const { nodes, edges } = layOut(graph);
+  const brackets = { step: ['[', ']'], condition: ['([', '])'], goal: ['(((', ')))'] };
+  // An entity is the one spelling that neither Mermaid, its Markdown nor HTML interprets.
+  const text = (label: string): string => label.replace(/[^\p{L}\p{N} .,-]/gu, (mark) => `#${mark.codePointAt(0)};`) || ' ';
+  return [
+    'flowchart LR',
+    ...nodes.map(({ id, label, shape }) => `  ${id}${brackets[shape].join(`"${text(label)}"`)}`),
+    ...edges.map(({ from, to, outcome }) => `  ${from} ${outcome ? `-. outcome ${outcome} .->` : '-->'} ${to}`),
+    ...nodes.filter(({ fill }) => fill !== FILLS.idle).map(({ id, fill }) => `  style ${id} fill:${fill},color:#000`),
+  ];
+}
+
+export function dot(graph: WorldGraph): string[] {
+  const { nodes, edges } = layOut(graph);
+  const shapes = { step: 'box', condition: 'ellipse', goal: 'doubleoctagon' };
+  const text = (label: string): string => label.replace(/["\\]/g, '\\$&').replaceAll('&', '&amp;');
+  return [
+    'digraph grail {',
+    '  rankdir=LR;',
+    '  node [style=filled];',
+    ...nodes.map(({ id, label, shape, fill }) => `  ${id} [label="${text(label)}", shape=${shapes[shape]}, fillcolor="${fill}"];`),
+    ...edges.map(({ from, to, outcome }) => `  ${from} -> ${to}${outcome ? ` [style=dashed, label="outcome ${outcome}"]` : ''};`),
+    '}',
+  ];
+}
+
+/** Ids are numbers, so that a name only ever appears as a label. */
+function layOut({ steps, conditions }: WorldGraph): { nodes: Node[]; edges: Edge[] } {
+  const ids = new Map(conditions.map(({ name }, index) => [name, `c${index}`]));
+  const idOf = (condition: string): string => ids.get(condition) ?? '';
+  const nodes = conditions.map(({ name, holds, isGoal }): Node => ({
+    id: idOf(name),
+    label: oneLine(name),
+    shape: isGoal ? 'goal' : 'condition',
+    fill: FILLS[holds ? 'holds' : 'idle'],
+  }));
+  const edges = steps.flatMap(({ action, state, preconditions, effects, outcomes }, index): Edge[] => {
+    const id = `s${index}`;
+    const label = oneLine(state === 'idle' || state === 'planned' ? action : `${action} - ${state.replace('_', ' ')}`);
+    nodes.push({ id, label, shape: 'step', fill: FILLS[state] });
+    return [
+      ...preconditions.map((condition) => ({ from: idOf(condition), to: id })),
+      ...effects.map((condition) => ({ from: id, to: idOf(condition) })),
+      ...outcomes.flatMap((list, number) => list.map((condition) => ({ from: id, to: idOf(condition), outcome: number + 1 }))),
+    ];
+  });
+  return { nodes, edges };
+}

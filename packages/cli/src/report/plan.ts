@@ -1,0 +1,39 @@
+import { type Goal, goalText } from '@grail/model';
+import type { PlannedStep, Review, StepReview } from '@grail/runtime';
+import { oneLine } from '../terminal.js';
+import { table } from './format.js';
+import { describeBlockers } from './why-not-reached.js';
+
+const APPROVAL_NOTES = { yes: 'waits for approval', maybe: 'may wait for approval', no: '' };
+
+export function describePlan({ plan, describe }: Review, goal: Goal): string[] {
+  const { reachable, steps, cost, optimal, lowerBound, blockers } = plan;
+  if (!reachable) return [oneLine(`No route to ${goalText(goal)}:`), ...describeBlockers(blockers)];
+  if (steps.length === 0) return [oneLine(`The goal already holds: ${goalText(goal)}`)];
+
+  const grants = new Set<string>();
+  const rows = steps.map((step, index) => {
+    const review = describe(step.affordance);
+    for (const grant of review.grants) grants.add(grant);
+    return [String(index + 1), String(step.wave), oneLine(step.affordance), String(step.cost), notesOn(step, review)];
+  });
+  const proof = optimal ? 'the cheapest' : `no route costs less than ${lowerBound}`;
+  return [
+    oneLine(`Route to ${goalText(goal)}: ${steps.length} ${steps.length === 1 ? 'step' : 'steps'}, cost ${cost} (${proof})`),
+    '',
+    ...table([['#', 'WAVE', 'STEP', 'COST', 'NOTES'], ...rows]).map((line) => line.trimEnd()),
+    ...(new Set(steps.map(({ wave }) => wave)).size < steps.length ? ['', 'Steps of one wave can overlap, with --concurrency.'] : []),
+    ...(grants.size > 0 ? ['', 'Grants needed:', ...[...grants].map((grant) => `  ${oneLine(grant)}`)] : []),
+  ];
+}
+
+function notesOn({ conditional, outcome }: PlannedStep, { approval, isBound, lacksUndo }: StepReview): string {
+  const notes = [
+    conditional && 'conditional',
+    outcome !== undefined && `counts on its outcome ${outcome + 1}`,
+    APPROVAL_NOTES[approval],
+    lacksUndo && 'no undo',
+    !isBound && 'no binding',
+  ];
+  return notes.filter(Boolean).join(', ');
+}

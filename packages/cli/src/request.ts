@@ -1,0 +1,37 @@
+import { type Goal, type JsonObject, messageOf } from '@grail/model';
+import { Grail, type GrailOptions, parseInputs, readInputsFile } from '@grail/runtime';
+import type { Options, Values } from './command.js';
+import { usageError } from './exit.js';
+import type { Place } from './place.js';
+
+/** The options that say what to pursue. */
+export const REQUEST_OPTIONS = {
+  goal: { description: 'This condition, in place of goal.json', requires: 'an effect', conflicts: 'goals' },
+  goals: { description: 'All of these conditions, separated by commas', requires: 'a list of effects', many: true },
+  inputs: { description: 'A JSON object that replaces inputs.json', requires: 'a JSON object', conflicts: 'inputs-file' },
+  'inputs-file': { description: 'A file that replaces inputs.json', requires: 'a file' },
+  recover: { description: 'Undo the finished steps if the goal cannot be reached', once: true },
+} as const satisfies Options;
+
+/** Loads the world, with what the command line puts in place of its goal and inputs. */
+export function openWorld(
+  place: Place,
+  values: Partial<Values<typeof REQUEST_OPTIONS>>,
+  extra: Partial<GrailOptions> = {},
+): { grail: Grail; goal: Goal } {
+  const environment = place.loadWorld();
+  const inputs = givenInputs(values.inputs, values['inputs-file']) ?? environment.inputs;
+  const goals = values.goals?.flatMap((list) => list.split(',').map((goal) => goal.trim()));
+  if (goals?.includes('')) throw usageError('--goals requires a list of effects.');
+  try {
+    const grail = new Grail({ ...environment, ...place.host, inputs, recover: values.recover, ...extra });
+    return { grail, goal: goals ?? values.goal ?? environment.goal };
+  } catch (error) {
+    throw usageError(messageOf(error));
+  }
+}
+
+function givenInputs(text: string | undefined, file: string | undefined): JsonObject | undefined {
+  if (text !== undefined) return parseInputs(text, '--inputs');
+  return file === undefined ? undefined : readInputsFile(file);
+}

@@ -1,0 +1,66 @@
+import { UNKNOWN_VALUE } from '@grail/gate';
+import { type Affordance, activeBinding } from '@grail/model';
+import { type Plan, plan } from '@grail/planner';
+import { hasUndo } from '@grail/recovery';
+import type { Host } from '../host.js';
+import { graphOf, type WorldGraph } from '../projections/graph.js';
+import { callFor } from '../shell/call.js';
+import { Guard, targetsOf } from '../shell/guard.js';
+import { preview } from '../shell/preview.js';
+import { type Screener, screen } from '../shell/screen.js';
+import { initialState } from '../state/fold.js';
+import { affordanceOf } from '../state/state.js';
+import { type PursuitRequest, startOf } from './pursue.js';
+
+export interface Review {
+  plan: Plan;
+  /** What an operator should know of a step before it runs. */
+  describe(action: string): StepReview;
+}
+
+export interface StepReview {
+  /** The allow rules that it and its undo need. */
+  grants: string[];
+  /** `maybe` where that depends on a value that an earlier step gives. */
+  approval: 'yes' | 'maybe' | 'no';
+  isBound: boolean;
+  /** It changes something, and nothing can undo that. */
+  lacksUndo: boolean;
+}
+
+/** Plans as a pursuit would, under the same policy, and runs nothing. `inAnyShell` takes every secret as set. */
+export function review(host: Host, request: PursuitRequest, { inAnyShell = false } = {}): Review {
+  const { protocols } = host;
+  const state = initialState({ ...startOf(host, request), ...(inAnyShell && { lacking: undefined }) });
+  const screener = { state, protocols, guard: new Guard(state, host, false) };
+  const { registry, worldstate, goal, inputs } = request;
+  return {
+    plan: plan({ registry: protocols.plannable(registry), worldstate, goal, inputs, screen: (step) => screen(screener, step) }),
+    describe: (action) => reviewStep(screener, affordanceOf(state, action)),
+  };
+}
+
+/** The world before any pursuit, or only the steps of a plan. */
+export function worldGraph(host: Host, request: PursuitRequest, only?: Plan): WorldGraph {
+  return graphOf(initialState(startOf(host, request)), only?.steps.map(({ affordance }) => affordance));
+}
+
+function reviewStep({ state, protocols, guard }: Screener, affordance: Affordance): StepReview {
+  const subject = { invocation: '', affordance: affordance.action };
+  const call = callFor(state, subject, protocols);
+  const ready = preview(state, call);
+  const undo = hasUndo(affordance) ? preview(state, callFor(state, { ...subject, undoes: '' }, protocols)) : undefined;
+  const asks = (unknown: boolean): boolean => {
+    const ruling = ready && guard.judge(ready, ready.isExact ? {} : { applies: () => unknown });
+    return ruling !== undefined && (ruling.denial !== undefined || ruling.approvals.length > 0);
+  };
+  const targets = [ready, undo].flatMap((each) => (each ? targetsOf(each) : []));
+  const rules = targets.filter(({ scheme }) => scheme !== 'affordance').map(({ rule }) => rule.replaceAll(UNKNOWN_VALUE, '*'));
+  const isBound = activeBinding(affordance) !== undefined;
+  return {
+    grants: [...new Set(rules)],
+    approval: asks(false) ? 'yes' : asks(true) ? 'maybe' : 'no',
+    isBound,
+    lacksUndo: isBound && !call.isRead && !hasUndo(affordance),
+  };
+}
