@@ -13,7 +13,11 @@ import { printError } from './terminal.js';
 
 /** The options of every command that may run steps. */
 export const DRIVE_OPTIONS = {
-  concurrency: { description: 'Let this many independent steps overlap', requires: 'a number' }, ...PLACE_OPTIONS, ...POLICY_OPTIONS, ...REPORT_OPTIONS } as const satisfies Options;
+  concurrency: { description: 'Let this many independent steps overlap', requires: 'a number' },
+  ...PLACE_OPTIONS,
+  ...POLICY_OPTIONS,
+  ...REPORT_OPTIONS,
+} as const satisfies Options;
 
 type DriveValues = Values<typeof DRIVE_OPTIONS>;
 

@@ -8,7 +8,11 @@ import type { Place } from './place.js';
 export const REQUEST_OPTIONS = {
   goal: { description: 'This condition, in place of goal.json', requires: 'an effect', conflicts: 'goals' },
   goals: { description: 'All of these conditions, separated by commas', requires: 'a list of effects', many: true },
-  inputs: { description: 'A JSON object that replaces inputs.json', requires: 'a JSON object', conflicts: 'inputs-file' },
+  inputs: {
+    description: 'A JSON object that replaces inputs.json',
+    requires: 'a JSON object',
+    conflicts: 'inputs-file',
+  },
   'inputs-file': { description: 'A file that replaces inputs.json', requires: 'a file' },
   recover: { description: 'Undo the finished steps if the goal cannot be reached', once: true },
 } as const satisfies Options;

@@ -5,8 +5,8 @@ export { completeId, list, type PursuitRow } from './operations/list.js';
 export { prune } from './operations/prune.js';
 export { type PursueOptions, type PursuitRequest, pursue, type ResumeOptions, resume } from './operations/pursue.js';
 export {
-  type LoggedEvent,
   graph,
+  type LoggedEvent,
   log,
   type ReplayOptions,
   replay,
@@ -18,8 +18,8 @@ export {
 export { type RecoverOptions, recover } from './operations/recover.js';
 export { type ResolveOptions, resolve } from './operations/resolve.js';
 export { type Review, review, type StepReview, worldGraph } from './operations/review.js';
-export type { StepState, WorldGraph } from './projections/graph.js';
 export { TaskRunner } from './operations/task-runner.js';
+export type { StepState, WorldGraph } from './projections/graph.js';
 export type { TraceListener } from './projections/trace.js';
 export type { Notice, ReadOptions, RunOptions } from './shell/options.js';
 export { Protocols } from './shell/protocols.js';

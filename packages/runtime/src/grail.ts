@@ -1,5 +1,6 @@
 import * as engine from '@grail/engine';
 import {
+  cloneJson,
   type Goal,
   GrailError,
   type JsonObject,

@@ -13,9 +13,9 @@ export type {
   RunOptions,
   StepReview,
   StepState,
-  WorldGraph,
   Verification,
   VerifyOptions,
+  WorldGraph,
 } from '@grail/engine';
 export type * from '@grail/model';
 export { GrailError, isGrailError } from '@grail/model';

@@ -9,7 +9,8 @@ export function findWarnings(host: Host, blockers: readonly Blocker[]): string[]
   const affordances = Object.values(registry).filter(({ enabled }) => enabled !== false);
   const missingFiles = host.protocols.lackedIn(registry).filter((lacked) => /^the (module|file) /.test(lacked));
   const [blocker] = blockers;
-  const unreachable = blocker && `The goal cannot be reached. ${blocker.affordance ? `"${blocker.affordance}": ` : ''}${blocker.message}`;
+  const unreachable =
+    blocker && `The goal cannot be reached. ${blocker.affordance ? `"${blocker.affordance}": ` : ''}${blocker.message}`;
   return [
     ...firstFew(unproduced(affordances, (condition) => getOwn(worldstate, condition) === true)),
     ...firstFew(undeclared(affordances)),
@@ -19,7 +20,9 @@ export function findWarnings(host: Host, blockers: readonly Blocker[]): string[]
 }
 
 function* unproduced(affordances: Affordance[], holds: (condition: string) => boolean): Generator<string> {
-  const produced = new Set(affordances.flatMap(({ effects = [], outcomes = [] }) => [...effects, ...outcomes.flatMap((each) => each.effects)]));
+  const produced = new Set(
+    affordances.flatMap(({ effects = [], outcomes = [] }) => [...effects, ...outcomes.flatMap((each) => each.effects)]),
+  );
   const reported = new Set<string>();
   for (const { action, preconditions = [] } of affordances) {
     for (const condition of preconditions) {

@@ -13,7 +13,12 @@ export const graph: Command = defineCommand({
   description: 'Draw the world, its plan or a pursuit',
   operands: ['[id]'],
   options: {
-    format: { description: 'The language to draw in', requires: 'mermaid or dot', choices: ['mermaid', 'dot'], default: 'mermaid' },
+    format: {
+      description: 'The language to draw in',
+      requires: 'mermaid or dot',
+      choices: ['mermaid', 'dot'],
+      default: 'mermaid',
+    },
     plan: { description: 'Draw only the route to the goal' },
     ...REQUEST_OPTIONS,
     ...PLACE_OPTIONS,

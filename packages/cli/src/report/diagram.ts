@@ -32,7 +32,8 @@ export function mermaid(graph: WorldGraph): string[] {
   const { nodes, edges } = layOut(graph);
   const brackets = { step: ['[', ']'], condition: ['([', '])'], goal: ['(((', ')))'] };
   // An entity is the one spelling that neither Mermaid, its Markdown nor HTML interprets.
-  const text = (label: string): string => label.replace(/[^\p{L}\p{N} .,-]/gu, (mark) => `#${mark.codePointAt(0)};`) || ' ';
+  const text = (label: string): string =>
+    label.replace(/[^\p{L}\p{N} .,-]/gu, (mark) => `#${mark.codePointAt(0)};`) || ' ';
   return [
     'flowchart LR',
     ...nodes.map(({ id, label, shape }) => `  ${id}${brackets[shape].join(`"${text(label)}"`)}`),
@@ -49,8 +50,12 @@ export function dot(graph: WorldGraph): string[] {
     'digraph grail {',
     '  rankdir=LR;',
     '  node [style=filled];',
-    ...nodes.map(({ id, label, shape, fill }) => `  ${id} [label="${text(label)}", shape=${shapes[shape]}, fillcolor="${fill}"];`),
-    ...edges.map(({ from, to, outcome }) => `  ${from} -> ${to}${outcome ? ` [style=dashed, label="outcome ${outcome}"]` : ''};`),
+    ...nodes.map(
+      ({ id, label, shape, fill }) => `  ${id} [label="${text(label)}", shape=${shapes[shape]}, fillcolor="${fill}"];`,
+    ),
+    ...edges.map(
+      ({ from, to, outcome }) => `  ${from} -> ${to}${outcome ? ` [style=dashed, label="outcome ${outcome}"]` : ''};`,
+    ),
     '}',
   ];
 }
@@ -59,12 +64,14 @@ export function dot(graph: WorldGraph): string[] {
 function layOut({ steps, conditions }: WorldGraph): { nodes: Node[]; edges: Edge[] } {
   const ids = new Map(conditions.map(({ name }, index) => [name, `c${index}`]));
   const idOf = (condition: string): string => ids.get(condition) ?? '';
-  const nodes = conditions.map(({ name, holds, isGoal }): Node => ({
-    id: idOf(name),
-    label: oneLine(name),
-    shape: isGoal ? 'goal' : 'condition',
-    fill: FILLS[holds ? 'holds' : 'idle'],
-  }));
+  const nodes = conditions.map(
+    ({ name, holds, isGoal }): Node => ({
+      id: idOf(name),
+      label: oneLine(name),
+      shape: isGoal ? 'goal' : 'condition',
+      fill: FILLS[holds ? 'holds' : 'idle'],
+    }),
+  );
   const edges = steps.flatMap(({ action, state, preconditions, effects, outcomes }, index): Edge[] => {
     const id = `s${index}`;
     const label = oneLine(state === 'idle' || state === 'planned' ? action : `${action} - ${state.replace('_', ' ')}`);
@@ -72,7 +79,9 @@ function layOut({ steps, conditions }: WorldGraph): { nodes: Node[]; edges: Edge
     return [
       ...preconditions.map((condition) => ({ from: idOf(condition), to: id })),
       ...effects.map((condition) => ({ from: id, to: idOf(condition) })),
-      ...outcomes.flatMap((list, number) => list.map((condition) => ({ from: id, to: idOf(condition), outcome: number + 1 }))),
+      ...outcomes.flatMap((list, number) =>
+        list.map((condition) => ({ from: id, to: idOf(condition), outcome: number + 1 })),
+      ),
     ];
   });
   return { nodes, edges };

@@ -19,10 +19,14 @@ export function describePlan({ plan, describe }: Review, goal: Goal): string[] {
   });
   const proof = optimal ? 'the cheapest' : `no route costs less than ${lowerBound}`;
   return [
-    oneLine(`Route to ${goalText(goal)}: ${steps.length} ${steps.length === 1 ? 'step' : 'steps'}, cost ${cost} (${proof})`),
+    oneLine(
+      `Route to ${goalText(goal)}: ${steps.length} ${steps.length === 1 ? 'step' : 'steps'}, cost ${cost} (${proof})`,
+    ),
     '',
     ...table([['#', 'WAVE', 'STEP', 'COST', 'NOTES'], ...rows]).map((line) => line.trimEnd()),
-    ...(new Set(steps.map(({ wave }) => wave)).size < steps.length ? ['', 'Steps of one wave can overlap, with --concurrency.'] : []),
+    ...(new Set(steps.map(({ wave }) => wave)).size < steps.length
+      ? ['', 'Steps of one wave can overlap, with --concurrency.']
+      : []),
     ...(grants.size > 0 ? ['', 'Grants needed:', ...[...grants].map((grant) => `  ${oneLine(grant)}`)] : []),
   ];
 }

@@ -1,4 +1,4 @@
-import { goalText, asText, type EventBody, type EventOf, excerpt, type Signature } from '@grail/model';
+import { asText, type EventBody, type EventOf, excerpt, goalText, type Signature } from '@grail/model';
 import type { LoggedEvent } from '@grail/runtime';
 import { oneLine } from '../terminal.js';
 import { milliseconds, seconds, timestamp } from './format.js';
@@ -14,7 +14,8 @@ type Phrases = { [Type in EventBody['type']]: (event: EventOf<Type>, subject: Su
 const VERDICTS = { succeeded: 'succeeded', failed: 'failed', retry: 'will be tried again', in_doubt: 'is in doubt' };
 
 const PHRASES: Phrases = {
-  'pursuit.started': ({ goal, task }) => (task ? `Task started: ${goalText(goal)}` : `Started toward ${goalText(goal)}`),
+  'pursuit.started': ({ goal, task }) =>
+    task ? `Task started: ${goalText(goal)}` : `Started toward ${goalText(goal)}`,
   'route.chosen': ({ links }) =>
     `Route: ${excerpt(
       links

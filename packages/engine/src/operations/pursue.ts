@@ -1,5 +1,12 @@
 import { randomUUID } from 'node:crypto';
-import { checkPursuitId, type EventOf, GrailError, isGrailError, type PursuitResult, type PursuitStarted } from '@grail/model';
+import {
+  checkPursuitId,
+  type EventOf,
+  GrailError,
+  isGrailError,
+  type PursuitResult,
+  type PursuitStarted,
+} from '@grail/model';
 import { digestOf } from '../digest.js';
 import type { Host } from '../host.js';
 import { resultOf } from '../projections/result.js';

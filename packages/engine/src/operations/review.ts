@@ -35,14 +35,23 @@ export function review(host: Host, request: PursuitRequest, { inAnyShell = false
   const screener = { state, protocols, guard: new Guard(state, host, false) };
   const { registry, worldstate, goal, inputs } = request;
   return {
-    plan: plan({ registry: protocols.plannable(registry), worldstate, goal, inputs, screen: (step) => screen(screener, step) }),
+    plan: plan({
+      registry: protocols.plannable(registry),
+      worldstate,
+      goal,
+      inputs,
+      screen: (step) => screen(screener, step),
+    }),
     describe: (action) => reviewStep(screener, affordanceOf(state, action)),
   };
 }
 
 /** The world before any pursuit, or only the steps of a plan. */
 export function worldGraph(host: Host, request: PursuitRequest, only?: Plan): WorldGraph {
-  return graphOf(initialState(startOf(host, request)), only?.steps.map(({ affordance }) => affordance));
+  return graphOf(
+    initialState(startOf(host, request)),
+    only?.steps.map(({ affordance }) => affordance),
+  );
 }
 
 function reviewStep({ state, protocols, guard }: Screener, affordance: Affordance): StepReview {
@@ -55,7 +64,9 @@ function reviewStep({ state, protocols, guard }: Screener, affordance: Affordanc
     return ruling !== undefined && (ruling.denial !== undefined || ruling.approvals.length > 0);
   };
   const targets = [ready, undo].flatMap((each) => (each ? targetsOf(each) : []));
-  const rules = targets.filter(({ scheme }) => scheme !== 'affordance').map(({ rule }) => rule.replaceAll(UNKNOWN_VALUE, '*'));
+  const rules = targets
+    .filter(({ scheme }) => scheme !== 'affordance')
+    .map(({ rule }) => rule.replaceAll(UNKNOWN_VALUE, '*'));
   const isBound = activeBinding(affordance) !== undefined;
   return {
     grants: [...new Set(rules)],

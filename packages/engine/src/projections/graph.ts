@@ -1,7 +1,8 @@
 import type { Affordance } from '@grail/model';
 import type { Invocation, PursuitState } from '../state/state.js';
 
-export type StepState = 'idle' | 'planned' | 'running' | 'waiting' | 'in_doubt' | 'succeeded' | 'failed' | 'closed' | 'undone';
+export type StepState =
+  'idle' | 'planned' | 'running' | 'waiting' | 'in_doubt' | 'succeeded' | 'failed' | 'closed' | 'undone';
 
 /** Steps and the conditions between them, ready to be drawn. */
 export interface WorldGraph {
@@ -12,7 +13,9 @@ export interface WorldGraph {
 /** With `only`, just those steps are drawn, as planned ones. */
 export function graphOf(state: PursuitState, only?: readonly string[]): WorldGraph {
   const open = new Map([...state.open].map((invocation) => [invocation.affordance, openState(invocation)]));
-  const undone = new Set(state.completed.filter((each) => each.undone === 'RECOVERED').map(({ affordance }) => affordance));
+  const undone = new Set(
+    state.completed.filter((each) => each.undone === 'RECOVERED').map(({ affordance }) => affordance),
+  );
   const stateOf = ({ action, enabled }: Affordance): StepState => {
     const fact = state.steps.get(action);
     if (fact?.type === 'succeeded') return open.get(action) ?? (undone.has(action) ? 'undone' : 'succeeded');
@@ -28,8 +31,14 @@ export function graphOf(state: PursuitState, only?: readonly string[]): WorldGra
     outcomes: affordance.outcomes?.map(({ effects }) => [...effects]) ?? [],
   }));
   const goals = new Set(state.start.task ? [] : [state.start.goal].flat());
-  const names = new Set([...steps.flatMap((step) => [...step.preconditions, ...step.effects, ...step.outcomes.flat()]), ...goals]);
-  return { steps, conditions: [...names].map((name) => ({ name, holds: state.holds.has(name), isGoal: goals.has(name) })) };
+  const names = new Set([
+    ...steps.flatMap((step) => [...step.preconditions, ...step.effects, ...step.outcomes.flat()]),
+    ...goals,
+  ]);
+  return {
+    steps,
+    conditions: [...names].map((name) => ({ name, holds: state.holds.has(name), isGoal: goals.has(name) })),
+  };
 }
 
 function openState({ status }: Invocation): StepState {
