@@ -26,7 +26,7 @@ export const httpBinding: Binding<HttpConfig> = {
     return {
       ...describe(request),
       async send(context) {
-        const { head, body, ...answer } = await send(request, context);
+        const { head, body, ...answer } = await send(request, context, config);
         const { status = null, headers = {} } = head ?? {};
         // The status speaks for itself, unless there is none or it looks like success.
         const error = status === null || answer.status === 'unknown' ? answer.error : undefined;
@@ -41,7 +41,7 @@ export const httpBinding: Binding<HttpConfig> = {
     return {
       ...describe(request),
       async send(context) {
-        const { head, body, ...answer } = await send(request, context, true);
+        const { head, body, ...answer } = await send(request, context, { expectsJson: true });
         if (answer.status !== 'succeeded') return { ...answer, response: head && { status: head.status } };
         if (body === null || typeof body === 'string') {
           return { status: 'failed', error: `The handler answered HTTP ${head?.status} without a JSON result` };

@@ -9,8 +9,18 @@ export interface Reply extends Omit<Answer, 'response' | 'sources'> {
   body: Json;
 }
 
-/** Sends a request and says what is known of its outcome. `expectsJson` overrides the reply's content type. */
-export async function send(request: Request, context: CallContext, expectsJson = false): Promise<Reply> {
+interface Expectations {
+  /** Overrides the reply's content type. */
+  expectsJson?: boolean;
+  accept?: number[] | undefined;
+}
+
+/** Sends a request and says what is known of its outcome. */
+export async function send(
+  request: Request,
+  context: CallContext,
+  { expectsJson, accept }: Expectations,
+): Promise<Reply> {
   const { last, wasAccepted, refusal } = await followRedirects(request, context);
   const target = `${request.method} ${request.url.origin}${request.url.pathname}`;
   const head = 'error' in last ? last.head : last;
@@ -31,6 +41,9 @@ export async function send(request: Request, context: CallContext, expectsJson =
   }
   const isOk = head.status >= 200 && head.status < 300;
   if (isOk && problem === undefined) return { status: 'succeeded', head, body, repeat: 'if-safe' };
+  if (accept?.includes(head.status) && problem === undefined && !wasAccepted) {
+    return { status: 'succeeded', head, body, unchanged: true };
+  }
   const detail = problem === undefined ? context.quote(text) : causeOf(problem);
   return {
     // A gateway's 502 or 504 says nothing of what the service behind it did.

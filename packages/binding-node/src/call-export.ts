@@ -1,6 +1,6 @@
 import path from 'node:path';
-import { pathToFileURL } from 'node:url';
 import { type AnswerStatus, type CallContext, didYouMean, getOwn, isObject } from '@grail/model';
+import { loadModule } from './load-module.js';
 
 export interface Export {
   module: string;
@@ -27,10 +27,7 @@ export async function callExport(
   const key = `${baseDir}\0${target.module}`;
   let exports = loaded.get(key);
   try {
-    exports ??= (await unlessCutOff(
-      import(pathToFileURL(path.resolve(baseDir, target.module)).href),
-      context,
-    )) as Exports;
+    exports ??= (await unlessCutOff(loadModule(path.resolve(baseDir, target.module)), context)) as Exports;
   } catch (thrown) {
     return { status: 'not-sent', thrown, lacking: isObject(thrown) && NOT_INSTALLED.includes(String(thrown.code)) };
   }

@@ -1,9 +1,10 @@
-import type { Answer, Binding } from '@grail/model';
+import { type Answer, type Binding, namedTarget } from '@grail/model';
 import { answerFor } from './answer.js';
 import { runChild } from './child.js';
 import type { StdioConfig } from './config.js';
 import { stdioSchema, validateStdio } from './generated/schemas.js';
 import { runInteractive } from './interactive.js';
+import { findMistake, placeInputs } from './parameters.js';
 import { findMarked, markerFor } from './process-tree.js';
 import { lacks, requirementsOf, TERMINAL } from './requirements.js';
 import { joinWords, parseRule, targetOf } from './targets.js';
@@ -17,20 +18,29 @@ export const stdioBinding: Binding<StdioConfig> = {
   requirements: requirementsOf,
   lacks,
   parseRule,
+  check: findMistake,
 
-  prepare: ({ command, args = [], interactive }, inputs, scope) => ({
-    summary: joinWords([command, ...args]),
-    record: { command, args, inputs },
-    targets: () => [targetOf({ command, args }, scope.paths)],
-    async send(context) {
-      if (interactive && lacks(TERMINAL, scope.baseDir)) return withoutTerminal();
-      const ids = { GRAIL_PURSUIT_ID: scope.pursuitId, GRAIL_INVOCATION_ID: scope.invocationId };
-      const env = { ...context.env, ...ids, GRAIL_INPUTS_FILE: undefined };
-      const launch = { command, args, env, stdin: JSON.stringify(inputs) };
-      const answer = answerFor(await (interactive ? runInteractive : runChild)(launch, scope, context), context);
-      return { ...answer, response: { ...answer.response, error: answer.error } };
-    },
-  }),
+  prepare(config, inputs, scope) {
+    const { command, interactive, accept, output = scope.isUndo && !config.outputs ? 'text' : 'json' } = config;
+    const { args, env: given, stdin } = placeInputs(config, inputs);
+    return {
+      summary: joinWords([command, ...args]),
+      record: { command, args, inputs },
+      // A variable can change what a program does as much as an argument can.
+      targets: () => [
+        targetOf({ command, args }, scope.paths),
+        ...Object.keys(given).map((name) => namedTarget('env', name)),
+      ],
+      async send(context) {
+        if (interactive && lacks(TERMINAL, scope.baseDir)) return withoutTerminal();
+        const ids = { GRAIL_PURSUIT_ID: scope.pursuitId, GRAIL_INVOCATION_ID: scope.invocationId };
+        const env = { ...context.env, ...given, ...ids, GRAIL_INPUTS_FILE: undefined };
+        const exit = await (interactive ? runInteractive : runChild)({ command, args, env, stdin }, scope, context);
+        const answer = answerFor(exit, context, { accept, output });
+        return { ...answer, response: { ...answer.response, error: answer.error } };
+      },
+    };
+  },
 
   prepareRecover({ recover }, scope) {
     const { command = '', args = [] } = recover ?? {};

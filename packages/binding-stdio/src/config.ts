@@ -1,4 +1,4 @@
-import type { SharedBindingFields } from '@grail/model';
+import type { ParameterMap, SharedBindingFields } from '@grail/model';
 
 export interface Program {
   command: string;
@@ -7,5 +7,9 @@ export interface Program {
 
 export interface StdioConfig extends SharedBindingFields, Program {
   interactive?: boolean;
+  parameters?: ParameterMap<'arg' | 'env' | 'stdin'>;
+  input?: 'json' | 'text';
+  output?: 'json' | 'text';
+  accept?: number[];
   recover?: Program;
 }

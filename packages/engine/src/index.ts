@@ -18,6 +18,7 @@ export {
 export { type RecoverOptions, recover } from './operations/recover.js';
 export { type ResolveOptions, resolve } from './operations/resolve.js';
 export { type Review, review, type StepReview, worldGraph } from './operations/review.js';
+export { type SignalOptions, signal } from './operations/signal.js';
 export { TaskRunner } from './operations/task-runner.js';
 export type { StepState, WorldGraph } from './projections/graph.js';
 export type { TraceListener } from './projections/trace.js';

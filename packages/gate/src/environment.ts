@@ -1,4 +1,4 @@
-import { named } from './rule.js';
+import { namedTarget } from '@grail/model';
 import type { Rulebook } from './rulebook.js';
 
 type Environment = Record<string, string | undefined>;
@@ -12,8 +12,8 @@ export function childEnvironment(parent: Readonly<Environment>, rulebook: Rulebo
   const isPassed = ([name, value = '']: [string, string | undefined]): boolean => {
     if (GRAILS_OWN.test(name) || (name === 'GRAIL_JOURNAL' && value.includes('://'))) return false;
     if (rulebook.isEmpty) return true;
-    if (rulebook.denies(named('env', name)) || rulebook.denies(named('secret', name))) return false;
-    return !rulebook.hasAllowList || BASE.test(name) || rulebook.allows(named('env', name));
+    if (rulebook.denies(namedTarget('env', name)) || rulebook.denies(namedTarget('secret', name))) return false;
+    return !rulebook.hasAllowList || BASE.test(name) || rulebook.allows(namedTarget('env', name));
   };
   return Object.fromEntries(Object.entries(parent).filter(isPassed));
 }

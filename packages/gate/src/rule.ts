@@ -1,5 +1,3 @@
-import type { Target } from '@grail/model';
-
 export interface Rule {
   scheme: string;
   /** `*` stands for any text within a part, and a last part `**` for any further parts. */
@@ -14,9 +12,4 @@ export function parseRule(text: string, parser: RuleParser): Rule {
   const pattern = rest.length === 0 ? '*' : rest.join(':').trim();
   if (pattern === '') throw new Error(`nothing follows "${scheme}:"`);
   return { scheme, parts: pattern === '*' ? ['**'] : parser(scheme, pattern) };
-}
-
-/** A target that is just a name: a step, a secret or a variable. */
-export function named(scheme: 'affordance' | 'secret' | 'env', name: string): Target {
-  return { scheme, parts: [name], rule: `${scheme}:${name}` };
 }

@@ -1,4 +1,5 @@
-import { named, Rulebook, runTest } from '@grail/gate';
+import { Rulebook, runTest } from '@grail/gate';
+import { namedTarget } from '@grail/model';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 
@@ -11,15 +12,15 @@ test('a glob matches as the equal expression does, and only a deny rule ignores 
   const property = fc.property(patterns, names, (pattern, name) => {
     const source = `^${pattern.replaceAll('*', '.*')}$`;
     const rulebook = rulebookOf({ allow: [`env:${pattern}`], deny: [`env:${pattern}`] });
-    expect(rulebook.allows(named('env', name))).toBe(new RegExp(source).test(name));
-    expect(rulebook.denies(named('env', name))).toBe(new RegExp(source, 'i').test(name));
-    expect(rulebook.allows(named('secret', name))).toBe(false);
+    expect(rulebook.allows(namedTarget('env', name))).toBe(new RegExp(source).test(name));
+    expect(rulebook.denies(namedTarget('env', name))).toBe(new RegExp(source, 'i').test(name));
+    expect(rulebook.allows(namedTarget('secret', name))).toBe(false);
   });
   fc.assert(property, SEEDED);
 });
 
 test('a deny rule covers both ways of writing an accent', () => {
-  expect(rulebookOf({ deny: ['affordance:cafe\u0301'] }).denies(named('affordance', 'caf\u00e9'))).toBe(true);
+  expect(rulebookOf({ deny: ['affordance:cafe\u0301'] }).denies(namedTarget('affordance', 'caf\u00e9'))).toBe(true);
 });
 
 test('policies together permit only what each permits', () => {
@@ -29,7 +30,7 @@ test('policies together permit only what each permits', () => {
   );
   const policies = fc.record({ allow: rules, deny: rules }, { requiredKeys: [] });
   const property = fc.property(policies, policies, names, (first, second, name) => {
-    const question = { targets: [named('env', name)], applies: () => true, isDeclared: () => true };
+    const question = { targets: [namedTarget('env', name)], applies: () => true, isDeclared: () => true };
     const permits = (...layers) => rulebookOf(...layers).judge(question).denial === undefined;
     expect(permits(first, second)).toBe(permits(first) && permits(second));
   });

@@ -48,6 +48,8 @@ export interface CallScope {
   /** The world's root, as an absolute path. */
   baseDir: string;
   paths: Paths;
+  /** The call is a step's `undo`, whose reply need not be readable unless it has outputs. */
+  isUndo?: boolean;
   /** The call may be sent again under the same `invocationId`. */
   idempotent?: boolean;
 }
@@ -91,6 +93,8 @@ export interface Answer {
   sources?: Record<string, unknown>;
   /** Why the call did not succeed, for people. */
   error?: string;
+  /** With `succeeded`: the work was already done, so the step is never undone. */
+  unchanged?: boolean;
   /** Limits `retry` after a failure. `if-safe`: only for a step that is read-only or idempotent. */
   repeat?: 'never' | 'if-safe';
   /** The least wait before another attempt. */

@@ -19,8 +19,12 @@ export type EventBody =
   | PursuitStarted
   | { type: 'route.chosen'; links: Link[] }
   | { type: 'route.closed'; affordance: string; cause: Cause }
-  /** A step without a binding succeeded. */
-  | { type: 'step.assumed'; affordance: string; invocation: string }
+  /** A step without a binding succeeded. One that waited has its signal's outputs. */
+  | ({ type: 'step.assumed'; outputs?: JsonObject; outcome?: number } & CallSubject)
+  | ({ type: 'signal.awaited'; name: string; expiresAt?: number } & CallSubject)
+  | ({ type: 'signal.received'; name: string; outputs: JsonObject } & Signature)
+  /** The values of the `$env` variables that the world uses, each pinned once. */
+  | { type: 'env.pinned'; env: Record<string, string> }
   | ApprovalRequested
   | ApprovalDecided
   | { type: 'approval.expired'; request: string }
@@ -147,6 +151,8 @@ export interface CallFinished {
   outputs?: JsonObject;
   /** Why an output that the reply held cannot be used, by name. */
   missing?: Record<string, string>;
+  /** The call found its work already done, so there is nothing to undo. */
+  unchanged?: true;
   /** The index of the outcome that the outputs matched. */
   outcome?: number;
   error?: string;

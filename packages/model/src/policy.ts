@@ -60,3 +60,8 @@ export function pathTarget(scheme: string, path: string, paths: Paths): Target {
   const real = paths.real(path);
   return { scheme, parts: [real], rule: `${scheme}:${paths.shown(real)}` };
 }
+
+/** A target that is just a name: a step, a secret or a variable. */
+export function namedTarget(scheme: 'affordance' | 'secret' | 'env', name: string): Target {
+  return { scheme, parts: [name], rule: `${scheme}:${name}` };
+}

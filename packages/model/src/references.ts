@@ -1,18 +1,19 @@
-import { asText, getOwn, isObject, type Json, type JsonObject, setOwn } from './json.js';
+import { asText, getPath, isObject, type Json, type JsonObject, setOwn } from './json.js';
 
 /** A `$…` value in a step's inputs. `text` is the reference as written. */
 export type Reference = { text: string } & (
   | { kind: 'input'; key: string }
   /** Without `action`, the output comes from whichever step is latest. */
   | { kind: 'output'; name: string; action?: string }
-  | { kind: 'secret'; name: string }
+  | { kind: 'secret' | 'env'; name: string }
+  | { kind: 'pursuit-id' }
   | { kind: 'malformed' }
 );
 
 export type LookUp = (reference: Reference) => Json;
 
 export const REFERENCE_FORMS: string =
-  '$inputs.KEY, $outputs.latest.NAME, $outputs.ACTION.latest.NAME or $secrets.NAME; write $$ for a leading dollar';
+  '$inputs.KEY, $outputs.latest.NAME, $outputs.ACTION.latest.NAME, $secrets.NAME, $env.NAME or $pursuit.id; write $$ for a leading dollar';
 
 /** Every reference in a step's inputs, in the order written. */
 export function referencesIn(inputs: JsonObject | undefined): Reference[] {
@@ -36,9 +37,9 @@ export function asLiteralInputs(data: JsonObject): JsonObject {
   return Object.fromEntries(Object.entries(data).map(([name, value]) => [name, asLiteral(value)]));
 }
 
-/** The value that `$inputs.KEY` names. */
+/** The value that `$inputs.KEY` names. An exact key wins over a path. */
 export function readInput(inputs: JsonObject, key: string): Json | undefined {
-  return getOwn(inputs, key);
+  return Object.hasOwn(inputs, key) ? inputs[key] : (getPath(inputs, key) as Json | undefined);
 }
 
 function resolve(value: Json, lookUp: LookUp): Json {
@@ -75,7 +76,7 @@ function parseReference(text: string): Reference {
   if (key !== undefined) return { text, kind: 'input', key };
   const [, action, name] = /^\$outputs\.(?:([^.]+)\.)?latest\.([^.]+)$/.exec(text) ?? [];
   if (name !== undefined) return { text, kind: 'output', name, action };
-  const secret = /^\$secrets\.([A-Za-z_]\w*)$/.exec(text)?.[1];
-  if (secret !== undefined) return { text, kind: 'secret', name: secret };
-  return { text, kind: 'malformed' };
+  const [, store, variable] = /^\$(secrets|env)\.([A-Za-z_]\w*)$/.exec(text) ?? [];
+  if (variable !== undefined) return { text, kind: store === 'env' ? 'env' : 'secret', name: variable };
+  return { text, kind: text === '$pursuit.id' ? 'pursuit-id' : 'malformed' };
 }

@@ -73,4 +73,12 @@ export interface PendingApproval {
   by?: string[];
 }
 
-export type Pending = PendingDoubt | PendingApproval;
+export interface PendingSignal {
+  type: 'signal';
+  affordance: string;
+  event: string;
+  expiresAt?: number;
+  expired?: true;
+}
+
+export type Pending = PendingDoubt | PendingApproval | PendingSignal;

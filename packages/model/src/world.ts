@@ -27,8 +27,20 @@ export interface Affordance {
   timeoutMs?: number;
   retry?: Retry;
   approval?: boolean | Approval;
+  /** Checked against the resolved inputs before the call. */
+  inputSchema?: JsonSchema;
+  /** Tests a read's outputs: it is called again, paced by `retry`, until this holds. */
+  until?: JsonSchema;
+  /** In place of a binding: pause for a signal, whose data become the outputs. */
+  wait?: { event: string; expiresInMs?: number };
+  undo?: Undo;
   binding?: BindingConfig;
   execute?: JsonObject;
+}
+
+/** An ordinary call, which may also use the outputs of the step that it undoes. */
+export interface Undo extends Pick<Affordance, 'inputs' | 'idempotent' | 'timeoutMs' | 'retry'> {
+  binding: BindingConfig;
 }
 
 export interface Outcome {
@@ -71,7 +83,7 @@ export interface Extractor {
 }
 
 /** The binding that a step calls. Without one, the step succeeds at once. */
-export function activeBinding({ binding }: Affordance): BindingConfig | undefined {
+export function activeBinding({ binding }: Pick<Affordance, 'binding'>): BindingConfig | undefined {
   return binding?.enabled === false ? undefined : binding;
 }
 

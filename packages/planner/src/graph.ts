@@ -104,7 +104,10 @@ export function compile(registry: Registry): Graph {
     step.needs = step.needs.concat(distinct(taken.map(outputFact)));
   }
   for (const step of graph.steps.values()) {
-    if (graph.latest.size > 0 || step.named) step.gives = outputFacts(graph, step, declaredOutputs(step.affordance));
+    // A signal may bring any output.
+    if (step.affordance.wait) step.gives = [...graph.latest.values(), ...(step.named?.values() ?? [])];
+    else if (graph.latest.size > 0 || step.named)
+      step.gives = outputFacts(graph, step, declaredOutputs(step.affordance));
     for (const fact of step.effects) addProducer(fact, step);
     for (const fact of step.gives) addProducer(fact, step);
   }

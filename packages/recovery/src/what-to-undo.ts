@@ -20,5 +20,5 @@ export function undoOrder(finished: readonly FinishedStep[]): string[] {
 /** A file write brings its own undo, unless that is turned off. Any other call must declare one. */
 export function hasUndo(affordance: Affordance): boolean {
   const { protocol, recover = protocol === 'file' } = activeBinding(affordance) ?? {};
-  return recover !== false;
+  return affordance.undo ? activeBinding(affordance.undo) !== undefined : recover !== false;
 }

@@ -11,6 +11,7 @@ export type {
   ResumeOptions,
   Review,
   RunOptions,
+  SignalOptions,
   StepReview,
   StepState,
   Verification,

@@ -73,6 +73,12 @@ export class Pursuits {
     });
   }
 
+  /** Delivers the event that a step waits for, then continues. */
+  async signal(id: string, event: string, options: engine.SignalOptions = {}): Promise<PursuitResult> {
+    const outputs = copyArgument('outputs', options.outputs ?? {});
+    return this.#run((host, full) => engine.signal(host, full, event, { ...options, outputs }), id, undefined);
+  }
+
   cancel(id: string, options?: engine.CancelOptions): Promise<PursuitResult> {
     return this.#run(engine.cancel, id, options);
   }

@@ -12,7 +12,8 @@ import {
 } from '@grail/model';
 import { copyArgument } from './arguments.js';
 
-export interface Effect extends Pick<Affordance, 'readOnly' | 'idempotent' | 'timeoutMs' | 'retry' | 'approval'> {
+export interface Effect
+  extends Pick<Affordance, 'readOnly' | 'idempotent' | 'timeoutMs' | 'retry' | 'approval' | 'until' | 'undo'> {
   binding: BindingConfig;
   /** Plain data: nothing in it is read as a reference. */
   inputs?: Record<string, unknown>;

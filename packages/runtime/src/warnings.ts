@@ -36,9 +36,12 @@ function* unproduced(affordances: Affordance[], holds: (condition: string) => bo
 function* undeclared(affordances: Affordance[]): Generator<string> {
   const byAction = new Map(affordances.map((affordance) => [affordance.action, declaredOutputs(affordance)]));
   const all = new Set([...byAction.values()].flat());
-  for (const { action, inputs } of affordances) {
-    for (const reference of referencesIn(inputs)) {
+  // A signal may bring any output.
+  const waiting = new Set(affordances.filter(({ wait }) => wait).map(({ action }) => action));
+  for (const { action, inputs, undo } of affordances) {
+    for (const reference of [...referencesIn(inputs), ...referencesIn(undo?.inputs)]) {
       if (reference.kind !== 'output') continue;
+      if (reference.action === undefined ? waiting.size > 0 : waiting.has(reference.action)) continue;
       const declared = reference.action === undefined ? all : new Set(byAction.get(reference.action));
       if (declared.has(reference.name)) continue;
       yield `"${action}" takes ${reference.text}, which nothing declares.${didYouMean(reference.name, declared)}`;

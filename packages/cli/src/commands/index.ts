@@ -13,6 +13,7 @@ import { resolve } from './resolve.js';
 import { resume } from './resume.js';
 import { run } from './run.js';
 import { show } from './show.js';
+import { signal } from './signal.js';
 import { status } from './status.js';
 import { validate } from './validate.js';
 import { verify } from './verify.js';
@@ -33,6 +34,7 @@ export const COMMANDS: readonly Command[] = [
   resume,
   approve,
   reject,
+  signal,
   resolve,
   cancel,
   recover,

@@ -40,6 +40,12 @@ export function describeRequest({
 
 function describePending(waiting: Pending, id: string, place: Place): string[] {
   if (waiting.type === 'doubt') return describeDoubt(waiting, id, place);
+  if (waiting.type === 'signal') {
+    const { affordance, event, expired } = waiting;
+    const headline = oneLine(`${subjectOf(affordance, false)} waits for the signal ${JSON.stringify(event)}.`);
+    if (expired) return [headline, 'The wait has expired. Continue with:', `  ${place.command('resume', id)}`];
+    return [headline, 'Send it with (--outputs JSON gives it data):', `  ${place.command('signal', id, event)}`];
+  }
   const decide = (verb: string): string => `  ${place.command(verb, id, '--request', waiting.request)}`;
   if (waiting.expired)
     return [

@@ -25,6 +25,9 @@ const PHRASES: Phrases = {
     )}`,
   'route.closed': ({ affordance, cause }) => `${affordance} is closed: ${cause.message}`,
   'step.assumed': ({ affordance }) => `${affordance} succeeded without a call`,
+  'signal.awaited': ({ affordance, name }) => `${affordance} waits for the signal ${name}`,
+  'signal.received': (event) => `The signal ${event.name} came${signed(event)}`,
+  'env.pinned': ({ env }) => `Pinned ${Object.keys(env).join(', ')} from the environment`,
   'call.started': ({ summary }, { name, attempts }) =>
     `${name} started${attempts > 1 ? ` (attempt ${attempts})` : ''}: ${summary}`,
   'call.finished': ({ verdict, durationMs, error, outputs, retryAt, at }, { name }) => {

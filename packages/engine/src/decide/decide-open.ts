@@ -1,18 +1,24 @@
 import type { CallSubject } from '@grail/model';
-import type { Invocation, PursuitState } from '../state/state.js';
+import { expiryOf, type Invocation, type PursuitState } from '../state/state.js';
 import type { Move } from './moves.js';
 
 /** Carries on with the calls that have begun. */
 export function decideOpen(state: PursuitState, now: number): Move | undefined {
   const isStopping = state.end === undefined && Boolean(state.cancel ?? state.denial);
   for (const invocation of inPlay(state)) {
-    const { status, approval, retryAt = 0 } = invocation;
-    if (status !== 'retry' && status !== 'awaiting_approval') continue;
-    if (isStopping) return { type: 'abandon', subject: subjectOf(invocation) };
-    if (status === 'retry' && retryAt <= now) return { type: 'call', subject: subjectOf(invocation) };
-    if (status === 'awaiting_approval' && approval?.expiresAt !== undefined && approval.expiresAt <= now) {
+    const { status, approval, wait, retryAt = 0 } = invocation;
+    if (status === 'sent' || status === 'in_doubt') continue;
+    const subject = subjectOf(invocation);
+    if (isStopping) return { type: 'abandon', subject };
+    if (status === 'retry' && retryAt <= now) return { type: 'call', subject };
+    if ((expiryOf(invocation) ?? Number.POSITIVE_INFINITY) > now) continue;
+    if (status === 'awaiting_approval' && approval)
       return { type: 'record', event: { type: 'approval.expired', request: approval.request } };
-    }
+    return {
+      type: 'abandon',
+      subject,
+      cause: { kind: 'failed', message: `The wait for ${JSON.stringify(wait?.name)} expired` },
+    };
   }
   return undefined;
 }

@@ -35,6 +35,7 @@ export function adopt(host: Host, session: Session): void {
     lacking: lackedIn(host, registry),
   };
   session.record(event);
+  session.pinVariables(indexRegistry(registry).variables);
 }
 
 function differs({ world }: PursuitState, registry: Registry): boolean {

@@ -13,6 +13,7 @@ import { resultOf } from '../projections/result.js';
 import type { RunOptions } from '../shell/options.js';
 import type { Session } from '../shell/session.js';
 import { lackedIn } from '../shell/vault.js';
+import { indexRegistry } from '../state/registry-index.js';
 import { statusOf } from '../state/status.js';
 import { adopt } from './adopt.js';
 import { takeTurn } from './take-turn.js';
@@ -38,8 +39,8 @@ export async function pursue(host: Host, request: PursuitRequest, options: Pursu
   const start = { ...startOf(host, request), concurrency: options.concurrency };
   const id = start.pursuitId;
   const prepare = (session: Session): void => {
-    if (!session.isResumed) return;
-    checkSameRequest(id, requestDigest(session.state.start), request);
+    if (session.isResumed) checkSameRequest(id, requestDigest(session.state.start), request);
+    else session.pinVariables(indexRegistry(request.registry).variables);
     if (options.retryFailed) retryFailed(session);
   };
   try {
@@ -88,4 +89,5 @@ function retryFailed(session: Session): void {
   if (isTouched || state.isUndone || state.open.size > 0) throw refuse('has been undone');
   if (state.end.status !== 'unresolvable') throw refuse(`was ${state.end.status}`);
   session.record({ type: 'pursuit.reopened' });
+  session.pinVariables(indexRegistry(state.world.registry).variables);
 }

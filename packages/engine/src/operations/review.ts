@@ -1,5 +1,5 @@
 import { UNKNOWN_VALUE } from '@grail/gate';
-import { type Affordance, activeBinding } from '@grail/model';
+import type { Affordance } from '@grail/model';
 import { type Plan, plan } from '@grail/planner';
 import { hasUndo } from '@grail/recovery';
 import type { Host } from '../host.js';
@@ -8,7 +8,9 @@ import { callFor } from '../shell/call.js';
 import { Guard, targetsOf } from '../shell/guard.js';
 import { preview } from '../shell/preview.js';
 import { type Screener, screen } from '../shell/screen.js';
+import { readVariables } from '../shell/variables.js';
 import { initialState } from '../state/fold.js';
+import { indexRegistry } from '../state/registry-index.js';
 import { affordanceOf } from '../state/state.js';
 import { type PursuitRequest, startOf } from './pursue.js';
 
@@ -28,19 +30,21 @@ export interface StepReview {
   lacksUndo: boolean;
 }
 
-/** Plans as a pursuit would, under the same policy, and runs nothing. `inAnyShell` takes every secret as set. */
+/** Plans as a pursuit would, under the same policy, and runs nothing. `inAnyShell` leaves out what the environment and the policy would close. */
 export function review(host: Host, request: PursuitRequest, { inAnyShell = false } = {}): Review {
   const { protocols } = host;
-  const state = initialState({ ...startOf(host, request), ...(inAnyShell && { lacking: undefined }) });
-  const screener = { state, protocols, guard: new Guard(state, host, false) };
+  const state = initialState(startOf(host, request));
+  const env = readVariables(host, indexRegistry(request.registry).variables, state.authority);
+  for (const [name, value] of Object.entries(env ?? {})) state.env.set(name, value);
+  const screener = { state, host, guard: new Guard(state, host, false) };
   const { registry, worldstate, goal, inputs } = request;
   return {
     plan: plan({
-      registry: protocols.plannable(registry),
+      registry: protocols.plannable(registry, request.recover),
       worldstate,
       goal,
       inputs,
-      screen: (step) => screen(screener, step),
+      screen: ({ action }) => (inAnyShell ? undefined : screen(screener, action)),
     }),
     describe: (action) => reviewStep(screener, affordanceOf(state, action)),
   };
@@ -54,7 +58,7 @@ export function worldGraph(host: Host, request: PursuitRequest, only?: Plan): Wo
   );
 }
 
-function reviewStep({ state, protocols, guard }: Screener, affordance: Affordance): StepReview {
+function reviewStep({ state, host: { protocols }, guard }: Screener, affordance: Affordance): StepReview {
   const subject = { invocation: '', affordance: affordance.action };
   const call = callFor(state, subject, protocols);
   const ready = preview(state, call);
@@ -67,11 +71,11 @@ function reviewStep({ state, protocols, guard }: Screener, affordance: Affordanc
   const rules = targets
     .filter(({ scheme }) => scheme !== 'affordance')
     .map(({ rule }) => rule.replaceAll(UNKNOWN_VALUE, '*'));
-  const isBound = activeBinding(affordance) !== undefined;
+  const isBound = call.isBound;
   return {
     grants: [...new Set(rules)],
     approval: asks(false) ? 'yes' : asks(true) ? 'maybe' : 'no',
-    isBound,
+    isBound: isBound || affordance.wait !== undefined,
     lacksUndo: isBound && !call.isRead && !hasUndo(affordance),
   };
 }

@@ -14,6 +14,7 @@ import type { Host } from '../host.js';
 import { Inbox } from '../shell/inbox.js';
 import { Loop } from '../shell/loop.js';
 import type { Session } from '../shell/session.js';
+import { namesIn } from '../state/registry-index.js';
 import { statusOf } from '../state/status.js';
 import { hasLatePosts, openSession, takeTurn } from './take-turn.js';
 import { checkActive, obstacleOf } from './task-errors.js';
@@ -72,6 +73,7 @@ export class TaskRunner {
       if (!state.steps.has(step.action)) await this.#settle(session);
       if (!earlier) {
         checkActive(state);
+        session.pinVariables(namesIn([step]).variables);
         session.record({ type: 'task.requested', step });
         await this.#settle(session);
       }

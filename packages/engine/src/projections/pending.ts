@@ -5,10 +5,20 @@ export function pendingOf({ open }: PursuitState): Pending[] {
   return cloneJson([...open].flatMap(waitOf));
 }
 
-function waitOf({ status, affordance, invocation, undoes, call, approval, error = '' }: Invocation): Pending[] {
+function waitOf({ status, affordance, invocation, undoes, call, approval, wait, error = '' }: Invocation): Pending[] {
   const step = { affordance, ...(undoes !== undefined && { undo: true as const }) };
   if (status === 'in_doubt') {
     return [{ type: 'doubt', ...step, invocationId: invocation, summary: call?.summary ?? '', reason: error }];
+  }
+  if (status === 'awaiting_signal' && wait) {
+    return [
+      {
+        type: 'signal',
+        affordance,
+        event: wait.name,
+        ...(wait.expiresAt !== undefined && { expiresAt: wait.expiresAt }),
+      },
+    ];
   }
   if (status !== 'awaiting_approval' || approval === undefined) return [];
   const { request, summary, record, inputs, message, at, expiresAt, by } = approval;

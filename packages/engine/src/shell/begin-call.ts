@@ -1,11 +1,20 @@
 import { randomUUID } from 'node:crypto';
-import { type CallSubject, type Cause, cloneJson, type JsonObject, messageOf, resolveInputs } from '@grail/model';
+import {
+  type CallSubject,
+  type Cause,
+  cloneJson,
+  type EventBody,
+  type JsonObject,
+  messageOf,
+  resolveInputs,
+} from '@grail/model';
 import { giveUp } from '../decide/verdict.js';
 import { invocationOf } from '../state/state.js';
 import { type Call, callFor, prepare, type ReadyCall } from './call.js';
 import { requestFor } from './request-approval.js';
-import { undoDenial } from './screen.js';
+import { missingValue, undoObstacle } from './screen.js';
 import type { Session } from './session.js';
+import { inputMistake, outcomeOf } from './tests.js';
 import { lostSource, realValue, recordedValue } from './values.js';
 import { checkShell } from './wrong-shell.js';
 
@@ -14,6 +23,8 @@ export function beginCall(session: Session, subject: CallSubject): ReadyCall | u
   const { state, vault } = session;
   const call = callFor(state, subject, session.protocols);
   checkShell(session, call);
+  const missing = missingValue(session, call);
+  if (missing) return abandon(session, call, missing);
   const source = lostSource(state, vault, call);
   if (source !== undefined) return refresh(session, call, source);
 
@@ -23,14 +34,16 @@ export function beginCall(session: Session, subject: CallSubject): ReadyCall | u
   } catch (error) {
     return abandon(session, call, { kind: 'invalid-call', message: messageOf(error) });
   }
+  const mistake = inputMistake(session.host, call, ready.inputs);
+  if (mistake !== undefined) return abandon(session, call, { kind: 'invalid-call', message: mistake });
   const ruling = session.guard.judge(ready);
   if (ruling.denial !== undefined) return abandon(session, call, { kind: 'denied', message: ruling.denial });
-  const undoDenied = subject.undoes === undefined && undoDenial(session, call.affordance, subject);
-  if (undoDenied) return abandon(session, call, undoDenied);
+  const cannotUndo = subject.undoes === undefined && undoObstacle(session, call.affordance, subject);
+  if (cannotUndo) return abandon(session, call, cannotUndo);
 
   const request = ruling.approvals.length > 0 && requestFor(session, ready, ruling.approvals);
   if (request || !call.isBound) {
-    session.record(request || { type: 'step.assumed', affordance: subject.affordance, invocation: subject.invocation });
+    session.record(request || withoutCall(session, call));
     return undefined;
   }
   const { summary, record } = ready.prepared;
@@ -50,7 +63,22 @@ export function abandon(session: Session, { subject, rules }: Call, cause?: Caus
   session.record({ type: 'call.abandoned', ...subject, verdict, cause: masked });
 }
 
-function inputsFor({ state, vault }: Session, { subject, inputs, isHandler }: Call): JsonObject {
+/** A step without a binding succeeds at once, unless it waits for a signal that has yet to come. */
+function withoutCall({ state, host }: Session, { subject, affordance }: Call): EventBody {
+  const { wait } = affordance;
+  const assumed = { type: 'step.assumed', ...subject } as const;
+  if (wait === undefined) return assumed;
+  const outputs = state.signals.get(wait.event);
+  if (outputs) return { ...assumed, outputs, outcome: outcomeOf(host, affordance, { outputs }) };
+  return {
+    type: 'signal.awaited',
+    ...subject,
+    name: wait.event,
+    expiresAt: wait.expiresInMs && Date.now() + wait.expiresInMs,
+  };
+}
+
+function inputsFor({ state, vault }: Session, { subject, definition: { inputs }, isHandler }: Call): JsonObject {
   if (!isHandler) return resolveInputs(inputs, (reference) => realValue(state, vault, subject, reference));
   const original = invocationOf(state, subject.undoes ?? '');
   return resolveInputs(inputs, (reference) => recordedValue(state, original, reference) ?? null);

@@ -1,13 +1,18 @@
+import { UNKNOWN_VALUE } from '@grail/gate';
 import {
   type Affordance,
   activeBinding,
   type Binding,
   type BindingConfig,
+  type CallDefinition,
   type CallScope,
   type CallSubject,
   cloneJson,
+  fillVariables,
   type JsonObject,
   type PreparedCall,
+  type Reference,
+  referencesOf,
   type Traits,
 } from '@grail/model';
 import type { CallRules } from '../decide/verdict.js';
@@ -15,6 +20,8 @@ import { affordanceOf, type PursuitState } from '../state/state.js';
 import type { Protocols } from './protocols.js';
 
 const DEFAULT_TIMEOUT_MS = 3_600_000;
+// About an hour, at the default pace.
+const DEFAULT_POLLS = 150;
 
 /** Stands for the binding of a step that has none, which passes the gate like any other but is never sent. */
 const UNBOUND: Binding = {
@@ -31,8 +38,8 @@ export interface Call {
   binding: Binding;
   config: BindingConfig;
   traits: Traits;
-  /** As written, with references. For a handler these are the step's, which only the policy's tests see. */
-  inputs: JsonObject | undefined;
+  /** As written. For a handler it is the step's own, whose inputs only the policy's tests see. */
+  definition: CallDefinition;
   rules: CallRules;
   scope: CallScope;
   isBound: boolean;
@@ -49,33 +56,47 @@ export interface ReadyCall {
 
 export function callFor(state: PursuitState, subject: CallSubject, protocols: Protocols): Call {
   const affordance = affordanceOf(state, subject.affordance);
-  const config = activeBinding(affordance);
+  const isUndo = subject.undoes !== undefined;
+  const isHandler = isUndo && affordance.undo === undefined;
+  const definition = (isUndo && affordance.undo) || affordance;
+  const written = activeBinding(definition);
+  const config = written && fillVariables(written, (name) => state.env.get(name) ?? UNKNOWN_VALUE);
   const binding = config ? protocols.bindingFor(config) : UNBOUND;
-  const traits = protocols.traitsOf(affordance);
-  const isHandler = subject.undoes !== undefined;
-  const isRead = !isHandler && (affordance.readOnly ?? traits.readOnly ?? false);
-  const idempotent = !isHandler && affordance.idempotent === true;
-  const timeoutMs = affordance.timeoutMs ?? traits.timeoutMs ?? DEFAULT_TIMEOUT_MS;
+  const traits = (config && binding.traits?.(config)) ?? {};
+  const isRead = !isUndo && (affordance.readOnly ?? traits.readOnly ?? false);
+  const idempotent = !isHandler && definition.idempotent === true;
+  const polls = !isUndo && affordance.until ? { attempts: DEFAULT_POLLS, ...affordance.retry } : undefined;
   return {
     subject,
     affordance,
+    definition,
     binding,
     config: config ?? {},
     traits,
-    inputs: affordance.inputs,
-    rules: { harmless: isHandler || isRead, idempotent, timeoutMs, retry: isHandler ? undefined : affordance.retry },
+    rules: {
+      harmless: isHandler || isRead,
+      idempotent,
+      timeoutMs: definition.timeoutMs ?? traits.timeoutMs ?? DEFAULT_TIMEOUT_MS,
+      retry: isHandler ? undefined : (polls ?? definition.retry),
+    },
     scope: {
       pursuitId: state.start.pursuitId,
-      invocationId: subject.undoes ?? subject.invocation,
+      invocationId: (isHandler && subject.undoes) || subject.invocation,
       callId: subject.invocation,
       baseDir: protocols.baseDir,
       paths: protocols.paths,
       idempotent,
+      isUndo,
     },
     isBound: config !== undefined,
     isHandler,
     isRead,
   };
+}
+
+/** What a call reads from the pursuit and the environment. A handler gets no inputs. */
+export function referencesOfCall({ definition, isHandler }: Call): Reference[] {
+  return referencesOf(isHandler ? { binding: definition.binding } : definition);
 }
 
 /** Has the binding build the call. Throws where the inputs cannot be sent. */

@@ -1,12 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type CallSubject, GrailError } from '@grail/model';
+import { type CallSubject, excerpt, GrailError } from '@grail/model';
 import { type Attempt, verdictFor, waitBeforeRetry } from '../decide/verdict.js';
 import { invocationOf, type PursuitState } from '../state/state.js';
-import { callFor } from './call.js';
+import { type Call, callFor } from './call.js';
 import type { Landing } from './flight.js';
 import type { Protocols } from './protocols.js';
+import type { Reading } from './read-answer.js';
 import type { Session } from './session.js';
-import { outcomeOf } from './tests.js';
+import { outcomeOf, outputsMatch } from './tests.js';
 import { lackingError } from './wrong-shell.js';
 
 // An orphan is often just about to finish.
@@ -14,7 +15,8 @@ const ORPHAN_WAIT_MS = 2000;
 const ORPHAN_POLL_MS = 50;
 
 /** Records how an attempt ended and what follows from it. */
-export function finishCall(session: Session, { call, reading, hints, interrupted, durationMs }: Landing): void {
+export function finishCall(session: Session, { call, reading: given, hints, interrupted, durationMs }: Landing): void {
+  const reading = unlessTooEarly(session, call, given);
   const { state, protocols } = session;
   const invocation = invocationOf(state, call.subject.invocation);
   const isWrongShell =
@@ -27,6 +29,7 @@ export function finishCall(session: Session, { call, reading, hints, interrupted
     verdict,
     durationMs,
     ...reading,
+    ...(hints.unchanged && { unchanged: true }),
     outcome:
       verdict === 'succeeded' && call.subject.undoes === undefined
         ? outcomeOf(session.host, call.affordance, reading)
@@ -72,4 +75,15 @@ export async function refuseWhileLingering(
     }
     await sleep(ORPHAN_POLL_MS);
   }
+}
+
+/** A poll whose outputs do not yet meet `until` counts as an attempt that failed. */
+function unlessTooEarly({ host }: Session, { affordance: { until }, subject }: Call, reading: Reading): Reading {
+  if (!until || subject.undoes !== undefined || reading.answer !== 'succeeded' || outputsMatch(host, until, reading))
+    return reading;
+  return {
+    ...reading,
+    answer: 'failed',
+    error: `"until" does not hold for ${excerpt(JSON.stringify(reading.outputs ?? {}))}`,
+  };
 }

@@ -12,7 +12,7 @@ const LONGEST_TIMER_MS = 2 ** 31 - 1;
 export interface Landing {
   call: Call;
   reading: Reading;
-  hints: Pick<Answer, 'repeat' | 'retryAfterMs' | 'lacking'>;
+  hints: Pick<Answer, 'repeat' | 'retryAfterMs' | 'lacking' | 'unchanged'>;
   interrupted: boolean;
   durationMs: number;
 }

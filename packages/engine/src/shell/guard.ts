@@ -1,8 +1,8 @@
-import { childEnvironment, layersOf, named, type Rulebook, type Ruling } from '@grail/gate';
-import { type Approval, type Authority, type JsonSchema, referencesIn, type Target } from '@grail/model';
+import { childEnvironment, layersOf, type Rulebook, type Ruling } from '@grail/gate';
+import { type Approval, type Authority, type JsonSchema, namedTarget, type Target } from '@grail/model';
 import type { Host } from '../host.js';
 import type { PursuitState } from '../state/state.js';
-import { type Call, callFor, type ReadyCall } from './call.js';
+import { type Call, callFor, type ReadyCall, referencesOfCall } from './call.js';
 import { preview } from './preview.js';
 import { test } from './tests.js';
 
@@ -47,6 +47,11 @@ export class Guard {
     return own.when === undefined || applies(own.when) ? { approvals: [own, ...ruling.approvals] } : ruling;
   }
 
+  /** Why the policy refuses a target that the registry declares, whatever the inputs. */
+  denialOf(target: Target): string | undefined {
+    return this.#rulebook.judge({ targets: [target], applies: () => true, isDeclared: () => true }).denial;
+  }
+
   /** For a target that turns up while the call is under way, when no one can be asked. */
   authorize(ready: ReadyCall, target: Target): void {
     const applies = (when: JsonSchema): boolean => test(this.#host, when, ready.inputs) !== 'no-match';
@@ -85,10 +90,9 @@ export function targetsOf({ call, prepared }: ReadyCall): Target[] {
   const { protocol } = call.binding;
   const stated = prepared.targets?.() ?? [];
   const own = stated.length > 0 || !call.isBound ? stated : [{ scheme: protocol, parts: [], rule: protocol }];
-  const references = call.isHandler ? [] : referencesIn(call.inputs);
-  const secrets = references.flatMap((reference) =>
-    reference.kind === 'secret' ? named('secret', reference.name) : [],
+  const names = referencesOfCall(call).flatMap((used) =>
+    used.kind === 'secret' || used.kind === 'env' ? namedTarget(used.kind, used.name) : [],
   );
-  const step = call.subject.undoes === undefined ? [named('affordance', call.affordance.action)] : [];
-  return [...own, ...secrets, ...step];
+  const step = call.subject.undoes === undefined ? [namedTarget('affordance', call.affordance.action)] : [];
+  return [...own, ...names, ...step];
 }

@@ -29,8 +29,8 @@ export class Loop {
     this.#options = options;
     this.#navigator = new Navigator({
       concurrency: options.concurrency ?? session.state.start.concurrency ?? 1,
-      plannable: (registry) => protocols.plannable(registry),
-      screen: (affordance) => screen(session, affordance),
+      plannable: (registry) => protocols.plannable(registry, session.state.start.recover),
+      screen: ({ action }) => screen(session, action),
       isExclusive: (affordance) => protocols.traitsOf(affordance).exclusive === true,
     });
   }

@@ -13,7 +13,7 @@ export function perform(session: Session, move: Move): ReadyCall | undefined {
       session.record(move.event);
       break;
     case 'abandon':
-      return abandon(session, callFor(session.state, move.subject, session.protocols));
+      return abandon(session, callFor(session.state, move.subject, session.protocols), move.cause);
     case 'end':
       session.record({ type: 'pursuit.ended', ...move.ending, elapsedMs: session.elapsedMs });
       break;

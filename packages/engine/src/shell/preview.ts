@@ -12,7 +12,7 @@ export interface Preview extends ReadyCall {
 /** The call as far as it is known before its turn; undefined where it cannot be built from that. */
 export function preview(state: PursuitState, call: Call): Preview | undefined {
   let isExact = true;
-  const inputs = resolveInputs(call.inputs, (reference) => {
+  const inputs = resolveInputs(call.definition.inputs, (reference) => {
     const value = reference.kind === 'secret' ? undefined : recordedValue(state, call.subject, reference);
     isExact &&= value !== undefined;
     return value === undefined ? UNKNOWN_VALUE : value;

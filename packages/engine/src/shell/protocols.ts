@@ -4,7 +4,6 @@ import {
   activeBinding,
   type Binding,
   type BindingConfig,
-  type Cause,
   GrailError,
   type Paths,
   type Policy,
@@ -12,6 +11,7 @@ import {
   setOwn,
   type Traits,
 } from '@grail/model';
+import { undoNeeds } from '@grail/recovery';
 import { pathsFrom } from './paths.js';
 
 // Rules hold real paths, which go stale when a link is moved.
@@ -23,6 +23,7 @@ export class Protocols {
   readonly paths: Paths;
   readonly #bindings: ReadonlyMap<string | undefined, Binding>;
   readonly #plannable = new WeakMap<Registry, Registry>();
+  readonly #plannableWithUndos = new WeakMap<Registry, Registry>();
   readonly #requirements = new WeakMap<Registry, Map<string, Binding>>();
   #lastRulebook?: { key: string; until: number; rulebook: Rulebook };
 
@@ -63,16 +64,25 @@ export class Protocols {
     return (config && this.#bindings.get(config.protocol)?.traits?.(config)) ?? {};
   }
 
-  /** The registry with each protocol's default for `readOnly` spelt out, as the planner knows no protocol. */
-  plannable(registry: Registry): Registry {
-    let result = this.#plannable.get(registry);
+  /** The registry as the planner must see it: with the defaults for `readOnly`, and with what undos will need. */
+  plannable(registry: Registry, willUndo: boolean): Registry {
+    const cache = willUndo ? this.#plannableWithUndos : this.#plannable;
+    let result = cache.get(registry);
     if (result === undefined) {
-      result = {};
-      for (const [key, affordance] of Object.entries(registry)) {
+      result = registry;
+      for (const key of Object.keys(registry)) {
+        const affordance = registry[key] as Affordance;
         const isRead = affordance.readOnly === undefined && this.traitsOf(affordance).readOnly;
-        setOwn(result, key, isRead ? { ...affordance, readOnly: true } : affordance);
+        const needs = willUndo && affordance.undo && undoNeeds(affordance).map(({ text }) => text);
+        if (!isRead && !needs) continue;
+        if (result === registry) result = { ...registry };
+        setOwn(result, key, {
+          ...affordance,
+          ...(isRead && { readOnly: true }),
+          ...(needs && { inputs: { step: affordance.inputs ?? {}, undo: needs } }),
+        });
       }
-      this.#plannable.set(registry, result);
+      cache.set(registry, result);
     }
     return result;
   }
@@ -88,7 +98,7 @@ export class Protocols {
     let requirements = this.#requirements.get(registry);
     if (requirements === undefined) {
       requirements = new Map();
-      for (const config of Object.values(registry).map(activeBinding)) {
+      for (const config of Object.values(registry).flatMap((step) => [activeBinding(step), step.undo?.binding])) {
         const binding = config && this.#bindings.get(config.protocol);
         if (binding) for (const required of binding.requirements?.(config) ?? []) requirements.set(required, binding);
       }
@@ -96,12 +106,5 @@ export class Protocols {
     }
     const lacked = [...requirements].filter(([required, binding]) => binding.lacks?.(required, this.baseDir));
     return lacked.map(([required]) => required);
-  }
-
-  findMistake(affordance: Affordance): Cause | undefined {
-    const config = activeBinding(affordance);
-    const message =
-      config && this.#bindings.get(config.protocol)?.check?.(config, Object.keys(affordance.inputs ?? {}));
-    return message === undefined ? undefined : { kind: 'invalid-call', message };
   }
 }

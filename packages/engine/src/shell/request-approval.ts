@@ -16,7 +16,7 @@ export function requestFor(session: Session, ready: ReadyCall, approvals: Approv
   // Secrets count by name, so that rotating one during the pause voids nothing.
   const inputs = call.isHandler
     ? {}
-    : resolveInputs(call.inputs, (used) => recordedValue(state, subject, used) ?? null);
+    : resolveInputs(call.definition.inputs, (used) => recordedValue(state, subject, used) ?? null);
   const targets = vault.mask(targetsOf(ready).map(({ rule }) => rule));
   const digest = digestOf({ binding: call.config, inputs, targets });
   if (state.approved.get(approvalKey(subject)) === digest) return undefined;

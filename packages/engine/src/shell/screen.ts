@@ -1,54 +1,70 @@
-import { type Affordance, activeBinding, type CallSubject, type Cause, referencesIn } from '@grail/model';
+import { type Affordance, activeBinding, type CallSubject, type Cause, namedTarget } from '@grail/model';
 import { hasUndo } from '@grail/recovery';
+import type { Host } from '../host.js';
 import { indexRegistry } from '../state/registry-index.js';
-import type { PursuitState } from '../state/state.js';
-import { callFor } from './call.js';
+import { affordanceOf, type PursuitState } from '../state/state.js';
+import { type Call, callFor, referencesOfCall } from './call.js';
 import type { Guard } from './guard.js';
 import { preview } from './preview.js';
-import type { Protocols } from './protocols.js';
+import { inputMistake } from './tests.js';
 import { secretRequirement } from './vault.js';
 
 export interface Screener {
   state: PursuitState;
-  protocols: Protocols;
+  host: Host;
   guard: Guard;
 }
 
 /** What closes a step before its turn, and that the planner cannot see. */
-export function screen(screener: Screener, affordance: Affordance): Cause | undefined {
-  const { state, protocols } = screener;
-  const config = activeBinding(affordance);
-  // A missing plugin is this process's lack, not the step's. It is reported if the step's turn comes.
-  if (config && !protocols.knows(config)) return undefined;
-  const subject = { invocation: '', affordance: affordance.action };
+export function screen(screener: Screener, action: string): Cause | undefined {
+  const affordance = affordanceOf(screener.state, action);
+  const subject = { invocation: '', affordance: action };
+  return obstacleTo(screener, subject) ?? undoObstacle(screener, affordance, subject);
+}
+
+/** A pursuit that promises to undo must not start what it could not undo. */
+export function undoObstacle(screener: Screener, affordance: Affordance, subject: CallSubject): Cause | undefined {
+  if (!screener.state.start.recover || !hasUndo(affordance)) return undefined;
+  const cause = obstacleTo(screener, { ...subject, undoes: subject.invocation });
   return (
-    protocols.findMistake(affordance) ??
-    missingSecret(state, affordance) ??
-    denialOf(screener, subject) ??
-    undoDenial(screener, affordance, subject)
+    cause && {
+      ...cause,
+      message: `Its undo would not be ${cause.kind === 'denied' ? 'allowed' : 'possible'}. ${cause.message}`,
+    }
   );
 }
 
-/** A pursuit that promises to undo must not start what it may not undo. */
-export function undoDenial(screener: Screener, affordance: Affordance, subject: CallSubject): Cause | undefined {
-  if (!screener.state.start.recover || !hasUndo(affordance)) return undefined;
-  const cause = denialOf(screener, { ...subject, undoes: subject.invocation });
-  return cause && { ...cause, message: `Its undo would not be allowed. ${cause.message}` };
-}
-
-function denialOf({ state, protocols, guard }: Screener, subject: CallSubject): Cause | undefined {
-  const call = callFor(state, subject, protocols);
-  const ready = guard.concerns(call) ? preview(state, call) : undefined;
-  const message = ready && guard.judge(ready, ready.isExact ? {} : { applies: () => false }).denial;
-  return message === undefined ? undefined : { kind: 'denied', message };
-}
-
-function missingSecret({ world }: PursuitState, { inputs }: Affordance): Cause | undefined {
-  if (world.lacking === undefined || indexRegistry(world.registry).secrets.size === 0) return undefined;
-  for (const reference of referencesIn(inputs)) {
-    if (reference.kind === 'secret' && world.lacking.includes(secretRequirement(reference.name))) {
+/** A secret that the pursuit never had, or a variable that it has no value for. */
+export function missingValue({ state, guard }: Screener, call: Call): Cause | undefined {
+  const { secrets, variables } = indexRegistry(state.world.registry);
+  if (secrets.size + variables.size === 0 && !state.start.task) return undefined;
+  for (const reference of referencesOfCall(call)) {
+    if (reference.kind === 'secret' && state.world.lacking?.includes(secretRequirement(reference.name))) {
       return { kind: 'missing-secret', message: `The secret ${reference.name} is not set in the environment` };
     }
+    if (reference.kind !== 'env' || state.env.has(reference.name)) continue;
+    const denial = guard.denialOf(namedTarget('env', reference.name));
+    if (denial !== undefined) return { kind: 'denied', message: denial };
+    return { kind: 'missing-input', message: `The variable ${reference.name} is not set in the environment` };
   }
   return undefined;
+}
+
+function obstacleTo(screener: Screener, subject: CallSubject): Cause | undefined {
+  const { state, host, guard } = screener;
+  const { binding, undo } = affordanceOf(state, subject.affordance);
+  const config = activeBinding({ binding: subject.undoes !== undefined && undo ? undo.binding : binding });
+  // A missing plugin is this process's lack, not the step's. It is reported if the step's turn comes.
+  if (config && !host.protocols.knows(config)) return undefined;
+  const call = callFor(state, subject, host.protocols);
+  const missing = missingValue(screener, call);
+  if (missing) return missing;
+
+  const ready = guard.concerns(call) || call.affordance.inputSchema ? preview(state, call) : undefined;
+  const mistake =
+    (call.isHandler ? undefined : call.binding.check?.(call.config, Object.keys(call.definition.inputs ?? {}))) ??
+    (ready?.isExact ? inputMistake(host, call, ready.inputs) : undefined);
+  if (mistake !== undefined) return { kind: 'invalid-call', message: mistake };
+  const denial = ready && guard.judge(ready, ready.isExact ? {} : { applies: () => false }).denial;
+  return denial === undefined ? undefined : { kind: 'denied', message: denial };
 }

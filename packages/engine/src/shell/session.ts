@@ -9,6 +9,7 @@ import { summaryOf } from '../state/status.js';
 import { Guard } from './guard.js';
 import type { RunOptions } from './options.js';
 import type { Protocols } from './protocols.js';
+import { readVariables } from './variables.js';
 import { Vault } from './vault.js';
 
 /**
@@ -55,6 +56,16 @@ export class Session {
     this.#events.push(event);
     if (this.#onProgress) for (const progress of progressOf(this.state, event)) this.#progress.push(progress);
     if (this.#tracer) this.#tell(() => this.#tracer?.follow(this.state, event));
+  }
+
+  /** Pins those of the variables that the pursuit has no value for yet. */
+  pinVariables(names: Iterable<string>): void {
+    const env = readVariables(
+      this.host,
+      [...names].filter((name) => !this.state.env.has(name)),
+      this.state.authority,
+    );
+    if (env) this.record({ type: 'env.pinned', env });
   }
 
   drain(posts: readonly Post[]): void {

@@ -1,6 +1,9 @@
 import { runTest, type TestResult } from '@grail/gate';
 import { type Affordance, type CallFinished, getOwn, type Json, type JsonSchema } from '@grail/model';
 import type { Host } from '../host.js';
+import type { Call } from './call.js';
+
+const MOST_PROBLEMS = 5;
 
 type Outputs = Pick<CallFinished, 'outputs' | 'missing'>;
 
@@ -17,4 +20,13 @@ export function outputsMatch(host: Host, schema: JsonSchema, { outputs = {}, mis
 export function outcomeOf(host: Host, { outcomes }: Affordance, given: Outputs): number | undefined {
   const index = outcomes?.findIndex(({ when }) => outputsMatch(host, when, given)) ?? -1;
   return index < 0 ? undefined : index;
+}
+
+export function inputMistake(host: Host, { affordance, subject }: Call, inputs: Json): string | undefined {
+  const validate = affordance.inputSchema && subject.undoes === undefined && host.compile(affordance.inputSchema);
+  if (!validate || validate(inputs)) return undefined;
+  const problems = (validate.errors ?? [])
+    .slice(0, MOST_PROBLEMS)
+    .map(({ instancePath, message }) => `${instancePath || '/'} ${message}`);
+  return `The inputs do not meet inputSchema: ${problems.join('; ')}`;
 }

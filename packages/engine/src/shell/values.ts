@@ -7,7 +7,7 @@ import {
   readInput,
   referencesIn,
 } from '@grail/model';
-import { affordanceOf, type PursuitState } from '../state/state.js';
+import { affordanceOf, outputOf, type PursuitState } from '../state/state.js';
 import type { Call } from './call.js';
 import type { Vault } from './vault.js';
 
@@ -18,10 +18,13 @@ export function recordedValue(state: PursuitState, subject: CallSubject, referen
       return readInput(state.start.inputs, reference.key);
     case 'secret':
       return secretMask(reference.name);
+    case 'env':
+      return state.env.get(reference.name);
+    case 'pursuit-id':
+      return state.start.pursuitId;
     case 'output': {
-      const fact = state.steps.get(getOwn(subject.sources, reference.text) ?? '');
-      const isUsable = fact?.type === 'succeeded' && getOwn(fact.missing, reference.name) === undefined;
-      return isUsable ? getOwn(fact.outputs, reference.name) : undefined;
+      const source = getOwn(subject.sources, reference.text);
+      return source === undefined ? undefined : outputOf(state, source, reference.name);
     }
     case 'malformed':
       return undefined;
@@ -41,10 +44,10 @@ export function realValue(state: PursuitState, vault: Vault, subject: CallSubjec
 export function lostSource(
   state: PursuitState,
   vault: Vault,
-  { subject, inputs, isHandler }: Call,
+  { subject, definition, isHandler }: Call,
 ): string | undefined {
   if (isHandler || subject.sources === undefined) return undefined;
-  return referencesIn(inputs)
+  return referencesIn(definition.inputs)
     .map((reference) => secretSource(state, subject, reference))
     .find((source) => source !== undefined && vault.outputsOf(source) === undefined);
 }

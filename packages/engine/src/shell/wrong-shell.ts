@@ -1,13 +1,13 @@
-import { GrailError, referencesIn } from '@grail/model';
+import { GrailError } from '@grail/model';
 import type { PursuitState } from '../state/state.js';
-import type { Call } from './call.js';
+import { type Call, referencesOfCall } from './call.js';
 import type { Session } from './session.js';
 import { secretRequirement } from './vault.js';
 
 /** Stops a process that lacks something that the pursuit started with, before that can close a route. */
 export function checkShell({ state, protocols, vault, isResumed }: Session, call: Call): void {
   if (!isResumed && !state.start.task) return;
-  const secrets = referencesIn(call.isHandler ? undefined : call.inputs).flatMap((reference) =>
+  const secrets = referencesOfCall(call).flatMap((reference) =>
     reference.kind === 'secret' && vault.secret(reference.name) === undefined ? secretRequirement(reference.name) : [],
   );
   const files = call.isBound && !state.start.task ? protocols.lackedFor(call.config) : [];

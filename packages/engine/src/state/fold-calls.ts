@@ -31,14 +31,18 @@ export function finishCall(state: PursuitState, event: EventOf<'call.finished'>)
   if (isNews) invocation.error = event.error;
   invocation.mayHaveActed ||= event.answer === 'unknown';
   invocation.retryAt = event.retryAt;
+  invocation.unchanged = event.unchanged;
   conclude(state, invocation, event);
 }
 
 export function assumeStep(state: PursuitState, event: EventOf<'step.assumed'>): void {
-  const approved = state.invocations.get(event.invocation);
-  if (approved) state.open.delete(approved);
-  const decision = approved?.decision && { by: approved.decision.by, note: approved.decision.note };
-  endStep(state, { type: 'succeeded', affordance: event.affordance, outputs: {}, decision });
+  const { affordance, outputs, outcome } = event;
+  const invocation = openInvocation(state, event);
+  state.open.delete(invocation);
+  invocation.status = 'succeeded';
+  if (outputs) state.observations.push(observeCall(state, invocation, { answer: 'succeeded', durationMs: 0, outputs }));
+  const decision = invocation.decision && { by: invocation.decision.by, note: invocation.decision.note };
+  endStep(state, { type: 'succeeded', affordance, outputs: outputs ?? {}, outcome, decision });
 }
 
 /** Ends an invocation without another attempt. */

@@ -1,6 +1,7 @@
 import { type EventOf, GrailError, type PursuitEvent } from '@grail/model';
 import { decideApproval, expireApproval, requestApproval } from './fold-approvals.js';
 import { assumeStep, finishCall, openInvocation, refuse, resolveCall, skipUndo, startCall } from './fold-calls.js';
+import { awaitSignal, receiveSignal } from './fold-signals.js';
 import { adoptPolicy, adoptWorld, endStep, initialConditions, reopen } from './fold-steps.js';
 import { indexRegistry } from './registry-index.js';
 import type { PursuitState } from './state.js';
@@ -16,6 +17,8 @@ export function initialState(start: EventOf<'pursuit.started'>): PursuitState {
     approved: new Map(),
     rejected: new Set(),
     notes: new Map(),
+    signals: new Map(),
+    env: new Map(),
     holds: new Set(initialConditions(start)),
     links: new Map(),
     facts: [],
@@ -55,6 +58,15 @@ export function fold(state: PursuitState, event: PursuitEvent): void {
       break;
     case 'approval.expired':
       expireApproval(state, event);
+      break;
+    case 'signal.awaited':
+      awaitSignal(state, event);
+      break;
+    case 'signal.received':
+      receiveSignal(state, event);
+      break;
+    case 'env.pinned':
+      for (const [name, value] of Object.entries(event.env)) state.env.set(name, value);
       break;
     case 'task.requested':
       state.affordances.set(event.step.action, event.step);

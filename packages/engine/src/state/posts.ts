@@ -1,6 +1,6 @@
 import type { PursuitEvent } from '@grail/model';
 import { findRequest } from './fold-approvals.js';
-import type { Invocation, PursuitState } from './state.js';
+import { expiryOf, type Invocation, type PursuitState } from './state.js';
 
 /** A cancel that came too late must not stop the pursuit when it is reopened. */
 export function cancelKey({ reopenings }: PursuitState): string {
@@ -10,6 +10,16 @@ export function cancelKey({ reopenings }: PursuitState): string {
 /** One key for each time that a call is in doubt, so that an old answer never settles a new doubt. */
 export function doubtKey({ invocation, resolutions }: Invocation): string {
   return `resolve:${invocation}:${resolutions}`;
+}
+
+export function signalKey(name: string): string {
+  return `signal:${name}`;
+}
+
+export function isLate({ open }: PursuitState, signal: string, at: number): boolean {
+  return [...open].some(
+    (invocation) => invocation.wait?.name === signal && (expiryOf(invocation) ?? Number.POSITIVE_INFINITY) <= at,
+  );
 }
 
 /** Whether a posted event is news that the pursuit can take now. */
@@ -26,6 +36,8 @@ export function admits(state: PursuitState, key: string, event: PursuitEvent): b
       const approval = findRequest(state, event.request)?.approval;
       return approval !== undefined && event.at < (approval.expiresAt ?? Number.POSITIVE_INFINITY);
     }
+    case 'signal.received':
+      return state.end === undefined && !isLate(state, event.name, event.at);
     default:
       return false;
   }

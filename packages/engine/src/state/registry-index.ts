@@ -1,10 +1,11 @@
-import { type Affordance, conditionsOf, GrailError, isObject, type Registry, referencesIn } from '@grail/model';
+import { type Affordance, conditionsOf, GrailError, isObject, type Registry, referencesOf } from '@grail/model';
 
 export interface RegistryIndex {
   affordances: Map<string, Affordance>;
   /** In order of first mention. */
   conditions: ReadonlySet<string>;
   secrets: ReadonlySet<string>;
+  variables: ReadonlySet<string>;
 }
 
 // A pinned registry never changes, so all pursuits of one world share its index.
@@ -13,15 +14,28 @@ const indexes = new WeakMap<Registry, RegistryIndex>();
 export function indexRegistry(registry: Registry): RegistryIndex {
   let index = indexes.get(registry);
   if (index === undefined) {
-    index = { affordances: byAction(registry), conditions: conditionsOf(registry), secrets: secretsOf(registry) };
+    index = {
+      affordances: byAction(registry),
+      conditions: conditionsOf(registry),
+      ...namesIn(Object.values(registry)),
+    };
     indexes.set(registry, index);
   }
   return index;
 }
 
-function secretsOf(registry: Registry): Set<string> {
-  const references = Object.values(registry).flatMap(({ inputs }) => referencesIn(inputs));
-  return new Set(references.flatMap((reference) => (reference.kind === 'secret' ? reference.name : [])));
+/** The secrets and variables that some steps, or their undos, name. */
+export function namesIn(affordances: Iterable<Affordance>): { secrets: Set<string>; variables: Set<string> } {
+  const names = { secrets: new Set<string>(), variables: new Set<string>() };
+  for (const affordance of affordances) {
+    for (const reference of affordance.undo
+      ? [affordance, affordance.undo].flatMap(referencesOf)
+      : referencesOf(affordance)) {
+      if (reference.kind === 'secret') names.secrets.add(reference.name);
+      if (reference.kind === 'env') names.variables.add(reference.name);
+    }
+  }
+  return names;
 }
 
 function byAction(registry: Registry): Map<string, Affordance> {

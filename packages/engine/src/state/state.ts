@@ -13,6 +13,7 @@ import type {
   Verdict,
   WorldAdopted,
 } from '@grail/model';
+import { getOwn } from '@grail/model';
 
 /** All that is known about a pursuit: the fold of its events. */
 export interface PursuitState {
@@ -35,6 +36,9 @@ export interface PursuitState {
   /** For a task: the step that its agent last asked for, and the values that it has noted. */
   requested?: string;
   readonly notes: Map<string, Json>;
+  /** The outputs of each signal that has come. */
+  readonly signals: Map<string, JsonObject>;
+  readonly env: Map<string, string>;
   /** The conditions that are true. */
   readonly holds: Set<string>;
   readonly links: Map<string, Link>;
@@ -78,11 +82,14 @@ export interface StepSuccess {
 
 export interface Invocation extends CallSubject {
   /** `retry` also covers a first attempt that has just been approved. */
-  status: 'sent' | 'awaiting_approval' | Verdict;
+  status: 'sent' | 'awaiting_approval' | 'awaiting_signal' | Verdict;
   /** The intent of the newest attempt. */
   call?: EventOf<'call.started'>;
   approval?: EventOf<'approval.requested'>;
   decision?: EventOf<'approval.decided'>;
+  wait?: EventOf<'signal.awaited'>;
+  /** It succeeded by finding its work already done. */
+  unchanged?: boolean;
   /** Why the newest attempt did not succeed; once one has had an unknown outcome, why that is so. */
   error?: string;
   /** How many attempts count against `retry`. */
@@ -107,6 +114,20 @@ export interface Recovery {
 
 export function hasGoal({ holds, start }: PursuitState): boolean {
   return !start.task && [start.goal].flat().every((goal) => holds.has(goal));
+}
+
+/** When what an invocation waits for expires. */
+export function expiryOf({ status, approval, wait }: Invocation): number | undefined {
+  if (status === 'awaiting_signal') return wait?.expiresAt;
+  return status === 'awaiting_approval' ? approval?.expiresAt : undefined;
+}
+
+/** A finished step's output, unless it cannot be used. */
+export function outputOf({ steps }: PursuitState, action: string, name: string): Json | undefined {
+  const fact = steps.get(action);
+  return fact?.type === 'succeeded' && getOwn(fact.missing, name) === undefined
+    ? getOwn(fact.outputs, name)
+    : undefined;
 }
 
 export function affordanceOf(state: PursuitState, action: string): Affordance {

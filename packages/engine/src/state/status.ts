@@ -1,13 +1,14 @@
 import { goalText, type PursuitSummary, type Status } from '@grail/model';
 import { undoesAfter } from '@grail/recovery';
-import type { PursuitState } from './state.js';
+import { expiryOf, type PursuitState } from './state.js';
 
 export function statusOf(state: PursuitState): Status {
   let status: Status | undefined;
   for (const invocation of state.open) {
     if (invocation.status === 'sent') return 'running';
     if (invocation.status === 'in_doubt') status = 'in_doubt';
-    if (invocation.status === 'awaiting_approval') status ??= 'awaiting_approval';
+    if (invocation.status === 'awaiting_approval' || invocation.status === 'awaiting_signal')
+      status ??= invocation.status;
   }
   if (status) return status;
   if (state.end === undefined || isUndoing(state)) return 'running';
@@ -29,8 +30,8 @@ export function summaryOf(state: PursuitState): PursuitSummary {
     updatedAt,
   };
   if (failedUndos > 0) summary.failedUndos = failedUndos;
-  for (const { status, approval } of state.open) {
-    const expiresAt = status === 'awaiting_approval' ? approval?.expiresAt : undefined;
+  for (const invocation of state.open) {
+    const expiresAt = expiryOf(invocation);
     if (expiresAt !== undefined) summary.expiresAt = Math.min(expiresAt, summary.expiresAt ?? expiresAt);
   }
   return summary;

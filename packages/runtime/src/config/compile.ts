@@ -2,7 +2,7 @@ import { type Binding, type JsonSchema, messageOf, type Validator } from '@grail
 import loadAjv from './load-ajv.cjs';
 import type { Problem } from './problems.js';
 
-type Ajv = InstanceType<ReturnType<typeof loadAjv>>;
+type Ajv = InstanceType<ReturnType<typeof loadAjv>['Ajv']>;
 
 const byObject = new WeakMap<JsonSchema, Validator>();
 // A replayed journal brings new objects for the same few schemas.
@@ -35,7 +35,8 @@ export function* checkSchema(schema: JsonSchema | undefined, pointer: string): G
 
 function ajvFor(isStrict: boolean): Ajv {
   const shared = { allErrors: true, verbose: true, ownProperties: true, addUsedSchema: false, logger: false } as const;
-  const ajv = instances.get(isStrict) ?? new (loadAjv())({ ...shared, strict: false, strictSchema: isStrict });
+  const { Ajv, formats } = loadAjv();
+  const ajv = instances.get(isStrict) ?? new Ajv({ ...shared, formats, strict: false, strictSchema: isStrict });
   instances.set(isStrict, ajv);
   return ajv;
 }

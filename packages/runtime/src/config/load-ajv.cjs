@@ -1,2 +1,2 @@
-// CommonJS, because only `require` is at once lazy, synchronous and visible to bundlers.
-module.exports = () => require('ajv').Ajv;
+// `require` is the one way to load a package both lazily and synchronously.
+module.exports = () => ({ Ajv: require('ajv'), formats: require('ajv-formats/dist/formats.js').fullFormats });

@@ -1,4 +1,4 @@
-import type { Ajv } from 'ajv';
+import type { Ajv, Format } from 'ajv';
 
-declare function loadAjv(): typeof Ajv;
+declare function loadAjv(): { Ajv: typeof Ajv; formats: Record<string, Format> };
 export = loadAjv;

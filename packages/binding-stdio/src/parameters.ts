@@ -1,0 +1,62 @@
+import path from 'node:path';
+import { asText, findMappingMistake, type JsonObject, listParameters } from '@grail/model';
+import type { StdioConfig } from './config.js';
+
+const PLACEHOLDER = /\{([^{}]+)\}/g;
+const SHELL = /^(ba|da|k|z|fi)?sh$/;
+
+export interface Invocation {
+  args: string[];
+  env: Record<string, string>;
+  stdin: string;
+}
+
+export function findMistake(config: StdioConfig, inputNames: readonly string[]): string | undefined {
+  const { command, args = [], parameters: map, input } = config;
+  const parameters = listParameters(map, inputNames, 'stdin');
+  if (input === 'text' && parameters.filter(({ place }) => place === 'stdin').length !== 1) {
+    return '"input": "text" needs exactly one input on stdin';
+  }
+  for (const { input: given, place, name } of parameters) {
+    if (place === 'env' && !/^[A-Za-z_]\w*$/.test(name)) return `${JSON.stringify(name)} is not a variable's name`;
+    if (place !== 'arg') continue;
+    const index = args.findIndex((arg) => arg.includes(`{${name}}`));
+    if (index < 0) return `Argument parameter '${given}' expects placeholder {${name}} in args`;
+    if (SHELL.test(path.basename(command)) && /^-\w*c$/.test(args[index - 1] ?? '')) {
+      return `{${name}} is inside a shell script, where its value would run as code; pass it after the script, or in "env"`;
+    }
+  }
+  return findMappingMistake(parameters, inputNames);
+}
+
+/** Puts each input in its place. A value stays within its one argument, and never makes it an option. */
+export function placeInputs({ args = [], parameters: map, input }: StdioConfig, inputs: JsonObject): Invocation {
+  if (!map && input !== 'text') return { args, env: {}, stdin: JSON.stringify(inputs) };
+  const parameters = listParameters(map, Object.keys(inputs), 'stdin');
+  const placed = (wanted: string): [string, JsonObject[string]][] =>
+    parameters.filter(({ place }) => place === wanted).map(({ input: given, name }) => [name, inputs[given] ?? null]);
+  const values = new Map(placed('arg'));
+  const endOfOptions = args.includes('--') ? args.indexOf('--') : args.length;
+  const fields = placed('stdin');
+  return {
+    args: args.map((arg, index) => fill(arg, values, index < endOfOptions)),
+    env: Object.fromEntries(placed('env').map(([name, value]) => [name, asText(value)])),
+    stdin: fields[0] === undefined ? '' : asText(input === 'text' ? fields[0][1] : Object.fromEntries(fields)),
+  };
+}
+
+function fill(template: string, values: ReadonlyMap<string, JsonObject[string]>, mayBeOption: boolean): string {
+  let first: { name: string; at: number } | undefined;
+  const filled = template.replace(PLACEHOLDER, (placeholder, name: string, at: number) => {
+    const value = values.get(name);
+    if (value === undefined) return placeholder;
+    first ??= { name, at };
+    return asText(value);
+  });
+  if (first === undefined || !mayBeOption || !filled.startsWith('-')) return filled;
+  // In `--name={x}` and `-n{x}`, the world has chosen the option and the value is only its value.
+  if (/^(--[^=]+=|-[^-])/.test(template.slice(0, first.at))) return filled;
+  throw new Error(
+    `The value of '${first.name}' would be read as an option; put "--" before it, or write --option={${first.name}}`,
+  );
+}

@@ -1,0 +1,21 @@
+import { parseInputs } from '@grail/runtime';
+import { type Command, defineCommand } from '../command.js';
+import { DRIVE_OPTIONS, driveOn, signatureOf } from '../drive.js';
+import { SIGNATURE_OPTIONS } from '../options.js';
+
+export const signal: Command = defineCommand({
+  name: 'signal',
+  description: 'Deliver the event that a step waits for, and continue',
+  operands: ['<id>', '<event>'],
+  options: {
+    outputs: { description: "The event's data, which become the step's outputs", requires: 'a JSON object' },
+    ...SIGNATURE_OPTIONS,
+    ...DRIVE_OPTIONS,
+  },
+  run(values, [id = '', event = '']) {
+    const outputs = parseInputs(values.outputs ?? '{}', '--outputs');
+    return driveOn(id, values, (pursuits, options) =>
+      pursuits.signal(id, event, { ...options, ...signatureOf(values), outputs }),
+    );
+  },
+});

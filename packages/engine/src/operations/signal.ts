@@ -1,0 +1,41 @@
+import { didYouMean, GrailError, type JsonObject, type PursuitResult, type Signature } from '@grail/model';
+import type { Host } from '../host.js';
+import { resultOf } from '../projections/result.js';
+import { isLate, signalKey } from '../state/posts.js';
+import { statusOf } from '../state/status.js';
+import { type PostOptions, post } from './post.js';
+import { load } from './read.js';
+
+export interface SignalOptions extends PostOptions, Signature {
+  /** These become the outputs of the step that waits. */
+  outputs?: JsonObject;
+}
+
+/** Delivers an event. One that comes early is kept, and a repeat is ignored. */
+export async function signal(
+  host: Host,
+  id: string,
+  name: string,
+  options: SignalOptions = {},
+): Promise<PursuitResult> {
+  const state = await load(host, id);
+  const awaited = [...state.affordances.values()].flatMap(({ wait }) => wait?.event ?? []);
+  if (!awaited.includes(name)) {
+    throw new GrailError(
+      'INVALID_ARGUMENT',
+      `No step of pursuit ${id} waits for ${JSON.stringify(name)}.${didYouMean(name, awaited)}`,
+    );
+  }
+  if (state.signals.has(name)) {
+    options.onNotice?.({
+      type: 'handed-over',
+      message: `${JSON.stringify(name)} was received before, so this one is ignored.`,
+    });
+    return resultOf(state);
+  }
+  if (state.end) throw new GrailError('CONFLICT', `Pursuit ${id} waits for nothing: it is ${statusOf(state)}.`);
+  if (isLate(state, name, Date.now()))
+    throw new GrailError('CONFLICT', `The wait for ${JSON.stringify(name)} has expired.`);
+  const { outputs = {}, by, note } = options;
+  return post(host, id, { key: signalKey(name), event: { type: 'signal.received', name, outputs, by, note } }, options);
+}

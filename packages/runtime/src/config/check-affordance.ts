@@ -1,0 +1,93 @@
+import {
+  type Affordance,
+  type Binding,
+  type BindingConfig,
+  type CallDefinition,
+  didYouMean,
+  isCredentialName,
+  isObject,
+  type JsonSchema,
+  REFERENCE_FORMS,
+  referencesOf,
+} from '@grail/model';
+import { checkSchema, validatorOf } from './compile.js';
+import { type Problem, pointerTo, quote } from './problems.js';
+import { mustBeOneOf, schemaProblems } from './schema-problems.js';
+
+type Bindings = ReadonlyMap<string, Binding>;
+
+const SHARED_FIELDS = ['protocol', 'enabled', 'outputs', 'maxOutputBytes'];
+
+/** What the registry's schema cannot say of an affordance that meets it. */
+export function* checkAffordance(affordance: Affordance, bindings: Bindings): Generator<Problem> {
+  const { binding, execute, approval, readOnly, outcomes, inputSchema, until, wait, undo } = affordance;
+  yield* checkReferences(affordance);
+  if (binding) yield* checkBinding(binding, bindings, readOnly);
+  if (typeof approval === 'object') yield* checkSchema(approval.when, '/approval/when');
+  if (inputSchema) yield* checkSchema(inputSchema, '/inputSchema');
+  if (until) yield* checkOutputTest(until, '/until', affordance);
+  for (const [index, { when }] of outcomes?.entries() ?? [])
+    yield* checkOutputTest(when, `/outcomes/${index}/when`, affordance);
+  if (undo) {
+    for (const problem of [...checkReferences(undo), ...checkBinding(undo.binding, bindings, false)]) {
+      yield { ...problem, pointer: `/undo${problem.pointer}` };
+    }
+  }
+
+  if (execute && !binding)
+    yield { pointer: '/execute', message: 'is never run, so the step would succeed without acting. Add a "binding"' };
+  if (wait && binding) yield { pointer: '/wait', message: 'takes the place of a binding, so a step cannot have both' };
+  if (undo && !binding) yield { pointer: '/undo', message: 'has nothing to undo, as the step has no binding' };
+  if (undo && binding?.recover)
+    yield { pointer: '/undo', message: 'takes the place of binding.recover, so a step cannot have both' };
+  if (until && !(binding && (readOnly ?? bindings.get(binding.protocol ?? '')?.traits?.(binding).readOnly))) {
+    yield { pointer: '/until', message: 'repeats the call, so the step needs a binding and "readOnly": true' };
+  }
+}
+
+function* checkReferences(call: CallDefinition): Generator<Problem> {
+  for (const reference of referencesOf(call)) {
+    const { text } = reference;
+    let message: string;
+    if (reference.kind === 'malformed')
+      message = `has the malformed reference ${quote(text)}. Expected ${REFERENCE_FORMS}`;
+    else if (reference.kind === 'env' && isCredentialName(reference.name)) {
+      message = `has ${text}, whose value would be recorded in the journal. Use $secrets.${reference.name}, in an input`;
+    } else continue;
+    const written = JSON.stringify(text).slice(1, -1);
+    const key = Object.entries(call.inputs ?? {}).find(([, value]) => JSON.stringify(value).includes(written))?.[0];
+    yield key === undefined ? { pointer: '/binding', message } : { pointer: '/inputs', key, message };
+  }
+}
+
+/** A test on an output that the step never gives could never match. */
+function* checkOutputTest(test: JsonSchema, pointer: string, affordance: Affordance): Generator<Problem> {
+  yield* checkSchema(test, pointer);
+  if (affordance.wait) return;
+  const declared = Object.keys(affordance.binding?.outputs ?? {});
+  for (const key of Object.keys(isObject(test.properties) ? test.properties : {})) {
+    if (declared.includes(key)) continue;
+    const message = `tests ${quote(key)}, which is not among the binding's outputs.${didYouMean(key, declared)}`;
+    yield { pointer: `${pointer}/properties`, key, message };
+  }
+}
+
+function* checkBinding(config: BindingConfig, bindings: Bindings, readOnly?: boolean): Generator<Problem> {
+  const { protocol = '', outputs = {}, enabled: _enabled, maxOutputBytes: _maxOutputBytes, ...ownFields } = config;
+  const binding = bindings.get(protocol);
+  if (binding === undefined) {
+    yield { pointer: '/binding/protocol', message: mustBeOneOf([...bindings.keys()], protocol) };
+    return;
+  }
+  for (const problem of schemaProblems(validatorOf(binding), ownFields, SHARED_FIELDS)) {
+    yield { ...problem, pointer: `/binding${problem.pointer}` };
+  }
+  for (const [name, { from, secret }] of Object.entries(outputs)) {
+    if (secret && !(readOnly ?? binding.traits?.(config).readOnly)) {
+      const message = 'needs "readOnly": true on the step, which runs again whenever the secret is lost in a restart';
+      yield { pointer: pointerTo('binding', 'outputs', name, 'secret'), message };
+    }
+    if (binding.sources.includes(from)) continue;
+    yield { pointer: pointerTo('binding', 'outputs', name, 'from'), message: mustBeOneOf(binding.sources, from) };
+  }
+}
