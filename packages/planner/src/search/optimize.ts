@@ -24,7 +24,11 @@ export function optimize(part: Part): { draft: Draft; gap: number } {
     // Far from the bound, a proof is unlikely.
     const unlikely = turn > FIRST_TURN * part.size && lowest() < 0.8 * draft.cost;
     spend(part, Math.min(turn, part.budget / 2) / (unlikely ? 10 : 1), () => {
-      if (pending.length === 1) pending = pending.flatMap((only) => tighten(part, only, ceiling(), 200) ?? []);
+      // Landmarks found before the first split serve every branch, so they are gathered while the bound rises.
+      for (let before = -1; pending.length === 1 && part.budget > 0 && lowest() > 1.005 * before; ) {
+        before = lowest();
+        pending = pending.flatMap((only) => tighten(part, only, ceiling(), 100) ?? []);
+      }
       for (let found: Draft | undefined = draft; found; found = search(part, pending, ceiling())) draft = found;
     });
     if (pending.length === 0) break;
