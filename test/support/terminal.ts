@@ -10,12 +10,17 @@ export function grailAtTerminal(cwd: string, args: string[], env = {}) {
     screen += text;
   });
   const exit = new Promise((done) => terminal.onExit(({ exitCode }) => done(exitCode)));
+  let hasExited = false;
+  exit.then(() => {
+    hasExited = true;
+  });
   onTestFinished(() => terminal.kill('SIGKILL'));
   return {
     exit,
     screen: () => screen,
     async answer(prompt: string, keys: string) {
-      await vi.waitFor(() => expect(screen).toContain(prompt), { timeout: 60_000 });
+      await vi.waitUntil(() => hasExited || screen.includes(prompt), { timeout: 60_000 });
+      expect(screen).toContain(prompt);
       terminal.write(keys);
     },
   };

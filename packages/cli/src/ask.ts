@@ -17,16 +17,30 @@ export async function askAtTerminal(
   signal: AbortSignal,
 ): Promise<{ request: string; approved: boolean } | undefined> {
   const request = pending.find((waiting) => waiting.type === 'approval');
-  if (request === undefined || request.by || !process.stdin.isTTY || !process.stderr.isTTY) return undefined;
+  if (request === undefined || request.by || !isAtTerminal()) return undefined;
+  const question = 'Approve? [y]es, [n]o, or Enter to decide later: ';
+  const approved = await askYesOrNo(question, ['', ...describeRequest(request)], signal);
+  return approved === undefined ? undefined : { request: request.request, approved };
+}
+
+export function isAtTerminal(): boolean {
+  return process.stdin.isTTY && process.stderr.isTTY;
+}
+
+/** Undefined for any other answer. */
+export async function askYesOrNo(
+  question: string,
+  preface: string[] = [],
+  signal?: AbortSignal,
+): Promise<boolean | undefined> {
   const { createInterface } = await import('node:readline');
   const lines = createInterface({ input: process.stdin, terminal: false, signal });
   const closed = new Promise<string>((resolve) => lines.once('close', () => resolve('')));
-  // Lines that were typed before the request was shown are no answer to it, so they pass unheard.
+  // Lines that were typed before the question was shown are no answer to it, so they pass unheard.
   await sleep(TYPED_AHEAD_MS);
-  printError(`\n${describeRequest(request).join('\n')}`);
-  process.stderr.write('Approve? [y]es, [n]o, or Enter to decide later: ');
+  for (const line of preface) printError(line);
+  process.stderr.write(question);
   const value = await Promise.race([closed, new Promise<string>((resolve) => lines.once('line', resolve))]);
   lines.close();
-  const approved = ANSWERS.get(value.trim().toLowerCase());
-  return approved === undefined ? undefined : { request: request.request, approved };
+  return ANSWERS.get(value.trim().toLowerCase());
 }

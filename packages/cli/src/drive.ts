@@ -1,4 +1,3 @@
-import fs from 'node:fs';
 import os from 'node:os';
 import { isEnded, isGrailError, type PursuitResult, type Signature } from '@grail/model';
 import { type Environment, type Notice, Pursuits, type RunOptions } from '@grail/runtime';
@@ -73,8 +72,7 @@ export async function driveOn(
 ): Promise<number> {
   const place = await findPlace(values);
   const { registry, worldstate } = (values.adopt ? place.loadWorld() : worldIfSound(place)) ?? {};
-  const observationPath = fs.existsSync(place.configDir) ? place.observationPath : undefined;
-  const pursuits = new Pursuits({ ...place.host, registry, worldstate, observationPath });
+  const pursuits = new Pursuits({ ...place.host, registry, worldstate, observationPath: place.observationPath() });
   return drive(values, place, pursuits, { id, start: (options) => start(pursuits, options), isEnding });
 }
 

@@ -7,8 +7,15 @@ export const PLACE_OPTIONS = {
     requires: 'a directory',
     default: './config',
   },
+  world: {
+    description: 'An installed package, or a directory, that holds the world',
+    requires: 'a package or a directory',
+  },
+  scenario: { description: 'Take the goal, inputs and state from scenarios/NAME', requires: 'a name' },
+  plugin: { description: 'Load bindings or a journal backend from this package', requires: 'a package', many: true },
   journal: {
-    description: 'A directory, or "memory". Default: $GRAIL_JOURNAL, or .grail in the world\'s root',
+    description:
+      'A directory, "memory", a URL or a backend package. Default: $GRAIL_JOURNAL, or .grail in the world\'s root',
     requires: 'a directory or "memory"',
   },
 } as const satisfies Options;

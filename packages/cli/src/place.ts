@@ -1,7 +1,9 @@
+import fs from 'node:fs';
 import path from 'node:path';
-import { type Environment, type HostOptions, loadEnvironment } from '@grail/runtime';
+import { type Environment, type HostOptions, loadEnvironment, loadPlugins, projectPlugins } from '@grail/runtime';
 import type { Values } from './command.js';
 import { commandLine, withoutPassword } from './command-line.js';
+import { locateWorld } from './locate-world.js';
 import { PLACE_OPTIONS, type POLICY_OPTIONS } from './options.js';
 
 export type PlaceValues = Values<typeof PLACE_OPTIONS>;
@@ -10,37 +12,54 @@ export type PolicyValues = Values<typeof POLICY_OPTIONS>;
 /** Where a command finds its world and keeps its records. */
 export interface Place {
   configDir: string;
-  observationPath: string;
   /** For `Grail` and `Pursuits`. */
   host: HostOptions;
+  /** Where observations go; undefined if the world's directory is gone. */
+  observationPath(): string | undefined;
   loadWorld(): Environment;
   /** A command line that reaches the same place, ready to paste into a shell. */
   command(...words: string[]): string;
 }
 
 export async function findPlace(values: PlaceValues & Partial<PolicyValues>): Promise<Place> {
-  const configDir = path.resolve(values.config);
+  const { world, scenario, plugin = [], policy, allow, deny, approve } = values;
+  const { configDir, installed } = locateWorld(world, values.config);
   const baseDir = path.dirname(configDir);
+  const stateDir = path.join(installed?.projectDir ?? baseDir, '.grail');
   const named = values.journal ?? (process.env.GRAIL_JOURNAL || undefined);
-  const journal = named ?? path.join(baseDir, '.grail');
-  const { policy, allow, deny, approve } = values;
+  const { bindings, journals } = await loadPlugins([...projectPlugins(process.cwd()), ...plugin], process.cwd());
   const flags = [
+    ...(world === undefined ? [] : flag('--world', world)),
     ...(values.config === PLACE_OPTIONS.config.default ? [] : flag('--config', values.config)),
+    ...(scenario === undefined ? [] : flag('--scenario', scenario)),
+    ...plugin.flatMap((name) => flag('--plugin', name)),
     ...(named === undefined ? [] : journalFlag(named)),
   ];
   return {
     configDir,
-    observationPath: path.join(configDir, 'observations.json'),
     host: {
-      journal,
+      journal: named ?? stateDir,
       baseDir,
+      bindings,
+      journals,
+      installed,
       policy,
       worldPolicy: path.join(configDir, 'policy.json'),
       rules: (allow ?? deny ?? approve) && { allow, deny, approve },
     },
-    loadWorld: () => loadEnvironment(configDir),
+    observationPath() {
+      if (installed) makePrivateDirectory(stateDir);
+      const directory = installed ? stateDir : configDir;
+      return fs.existsSync(directory) ? path.join(directory, 'observations.json') : undefined;
+    },
+    loadWorld: () => loadEnvironment(configDir, { bindings, scenario }),
     command: (...words) => commandLine('grail', ...words, ...flags),
   };
+}
+
+function makePrivateDirectory(directory: string): void {
+  if (fs.mkdirSync(directory, { recursive: true, mode: 0o700 }))
+    fs.writeFileSync(path.join(directory, '.gitignore'), '*\n');
 }
 
 function journalFlag(journal: string): string[] {

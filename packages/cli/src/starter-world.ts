@@ -1,4 +1,5 @@
 import type { Registry } from '@grail/model';
+import { editorSchemas } from '@grail/runtime';
 
 const registry: Registry = {
   createGreeting: {
@@ -23,14 +24,44 @@ const capability = `export function createGreeting({ name }) {
 `;
 
 /** What `grail init` writes, by path. */
-export const STARTER_WORLD: Record<string, string> = {
-  'capabilities/hello.mjs': capability,
-  'config/goal.json': asFile({ goal: 'greetingCreated' }),
-  'config/inputs.json': asFile({ name: 'World' }),
-  'config/registry.json': asFile(registry),
-  'config/worldstate.json': asFile({ greetingCreated: false }),
-  '.gitignore': 'observations.json\n',
-};
+export function starterWorld(directoryName: string): Record<string, string> {
+  const documents = {
+    goal: { goal: 'greetingCreated' },
+    inputs: { name: 'World' },
+    registry,
+    worldstate: { greetingCreated: false },
+  };
+  const linked = Object.entries(documents).map(([name, document]) => [
+    `config/${name}.json`,
+    asFile({ $schema: `../schemas/${name}.schema.json`, ...document }),
+  ]);
+  const schemas = Object.entries(editorSchemas()).map(([name, schema]) => [
+    `schemas/${name}.schema.json`,
+    asFile(schema),
+  ]);
+  return {
+    'capabilities/hello.mjs': capability,
+    ...Object.fromEntries([...linked, ...schemas]),
+    'package.json': asFile(manifestFor(directoryName)),
+    '.gitignore': 'observations.json\nnode_modules/\n',
+  };
+}
+
+function manifestFor(directoryName: string): object {
+  return {
+    name:
+      directoryName
+        .toLowerCase()
+        .replace(/[^a-z0-9.-]+/g, '-')
+        .replace(/^[.-]+|-+$/g, '') || 'grail-world',
+    version: '0.1.0',
+    description: 'A Grail world',
+    keywords: ['grail', 'grail-world'],
+    type: 'module',
+    // Observations hold the data of real runs, so they are never published.
+    files: ['capabilities', 'config', 'scenarios', 'schemas', '!**/observations.json'],
+  };
+}
 
 function asFile(document: object): string {
   return `${JSON.stringify(document, null, 2)}\n`;

@@ -6,6 +6,7 @@ import {
   type JsonSchema,
   type Registry,
   type Validator,
+  type Workers,
   type Worldstate,
 } from '@grail/model';
 import type { ReadOptions } from './shell/options.js';
@@ -23,6 +24,8 @@ export interface Host {
   authority(pinned?: Authority): Authority;
   /** The operator named a policy, and did not just leave the world's own in place. */
   isPolicyGiven?: boolean;
+  /** Tells a pursuit's workers that there is something to do. */
+  wake?: ((id: string, workers: Workers) => Promise<void>) | undefined;
   /** Compiles a schema that a user wrote, once. */
   compile(schema: JsonSchema): Validator;
 }

@@ -17,10 +17,11 @@ export {
 } from './operations/read.js';
 export { type RecoverOptions, recover } from './operations/recover.js';
 export { type ResolveOptions, resolve } from './operations/resolve.js';
-export { type Review, review, type StepReview, worldGraph } from './operations/review.js';
+export { type Review, requestedGrants, review, type StepReview, worldGraph } from './operations/review.js';
 export { type SignalOptions, signal } from './operations/signal.js';
 export { TaskRunner } from './operations/task-runner.js';
 export type { StepState, WorldGraph } from './projections/graph.js';
 export type { TraceListener } from './projections/trace.js';
 export type { Notice, ReadOptions, RunOptions } from './shell/options.js';
+export { pathsFrom } from './shell/paths.js';
 export { Protocols } from './shell/protocols.js';

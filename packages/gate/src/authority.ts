@@ -2,11 +2,11 @@ import type { Authority, Policy } from '@grail/model';
 
 /** The policies that must all agree to a call: what was pinned and, on resume, what holds now. */
 export function layersOf(pinned: Authority, present?: Authority): Policy[] {
-  const layers = [merge(pinned.policy, pinned.added)];
+  const layers = [mergePolicies(pinned.policy, pinned.added)];
   if (present === undefined) return layers;
-  const now = merge(present.policy, present.added);
+  const now = mergePolicies(present.policy, present.added);
   // The flags of the first command were never in the file, so their absence from it withdraws nothing.
-  return [...layers, now.allow ? merge(now, { allow: pinned.added?.allow }) : now];
+  return [...layers, now.allow ? mergePolicies(now, { allow: pinned.added?.allow }) : now];
 }
 
 /** Takes the present grants. Unless a policy was given for the purpose, all that restricted the pursuit still does. */
@@ -14,13 +14,14 @@ export function adoptAuthority(pinned: Authority, present: Authority, isGiven: b
   if (isGiven) return present;
   const allow = present.policy?.allow ?? pinned.policy?.allow;
   return {
-    policy: { ...merge(pinned.policy, present.policy), allow },
+    policy: { ...mergePolicies(pinned.policy, present.policy), allow },
     file: present.file ?? pinned.file,
-    added: merge(pinned.added, present.added),
+    package: pinned.package,
+    added: mergePolicies(pinned.added, present.added),
   };
 }
 
-function merge(first: Policy = {}, second: Policy = {}): Policy {
+export function mergePolicies(first: Policy = {}, second: Policy = {}): Policy {
   return {
     allow: union(first.allow, second.allow),
     deny: union(first.deny, second.deny),

@@ -1,4 +1,4 @@
-export { adoptAuthority, layersOf } from './authority.js';
+export { adoptAuthority, layersOf, mergePolicies } from './authority.js';
 export { childEnvironment } from './environment.js';
 export { createMasker, type Masker } from './masker.js';
 export { UNKNOWN_VALUE } from './match.js';

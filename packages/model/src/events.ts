@@ -67,11 +67,16 @@ export interface PursuitStarted {
   /** How many steps may overlap. Default: 1. */
   concurrency?: number;
   authority?: Authority;
+  /** Workers run the pursuit. Any other process only records, and wakes them. */
+  workers?: Workers;
   /** An agent chooses the steps, and `goal` is only a title. */
   task?: true;
   /** What the world's calls require and the starting process already lacked, secrets included. */
   lacking?: string[];
 }
+
+/** How to reach the workers, in whatever form their system needs. It holds no credentials. */
+export type Workers = JsonObject;
 
 /** The pursuit goes on in a changed world. Steps that have begun keep their old conditions in `registry`. */
 export interface WorldAdopted {

@@ -10,6 +10,7 @@ export * from './limits.js';
 export * from './observations.js';
 export * from './parameters.js';
 export * from './parse-reply.js';
+export * from './plugin.js';
 export * from './policy.js';
 export * from './progress.js';
 export * from './pursuit-id.js';

@@ -31,6 +31,8 @@ export interface Authority {
   file?: string;
   /** Rules that were added to the file's, as by flags. */
   added?: Policy;
+  /** The installed package that the world came from. */
+  package?: string;
 }
 
 /** Something that a call touches, in the normalised form that rules are matched against. */

@@ -1,9 +1,11 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import type { Authority, Policy } from '@grail/model';
+import { mergePolicies } from '@grail/gate';
+import { type Authority, GrailError, type Policy } from '@grail/model';
 import { copyArgument } from './arguments.js';
 import { configError, loadDocument } from './config/document.js';
 import { checkPolicy, type RuleSyntax } from './config/policy.js';
+import { type InstalledWorld, readGrants } from './grants.js';
 
 export interface PolicyOptions {
   /** A policy, or the path of its file. It takes the place of the world's own. */
@@ -12,6 +14,8 @@ export interface PolicyOptions {
   rules?: Policy;
   /** The world's own policy file. Default: `config/policy.json` under `baseDir`, where there is one. */
   worldPolicy?: string;
+  /** The world holds only what the operator has granted it, and its own policy can only restrict it. */
+  installed?: InstalledWorld;
 }
 
 /** Checks the options now, and returns what reads the policy afresh whenever a pursuit starts or resumes. */
@@ -20,22 +24,41 @@ export function authorityReader(
   baseDir: string,
   syntax: RuleSyntax,
 ): (pinned?: Authority) => Authority {
-  const { policy, rules } = options;
+  const { policy, rules, installed } = options;
   const added = rules && checked('rules', rules, syntax);
-  if (policy !== undefined && typeof policy !== 'string') {
-    const authority = { policy: checked('policy', policy, syntax), added };
-    return () => authority;
-  }
-  const given = policy === undefined ? undefined : path.resolve(policy);
+  const object = typeof policy === 'object' ? checked('policy', policy, syntax) : undefined;
+  const given = typeof policy === 'string' ? path.resolve(policy) : undefined;
   const own = path.resolve(options.worldPolicy ?? path.join(baseDir, 'config/policy.json'));
+  const root = installed?.projectDir ?? baseDir;
   const load = cachedLoader(syntax);
-  const read = (pinned?: Authority): Authority => {
-    const earlier = pinned?.file === undefined ? [] : [path.resolve(baseDir, pinned.file)];
-    const file = given ?? [...earlier, own].find((candidate) => fs.existsSync(candidate));
-    return file === undefined ? { added } : { policy: load(file), file: path.relative(baseDir, file), added };
+  if (given !== undefined) load(given);
+
+  const operators = (pinned?: Authority): Authority => {
+    if (object) return { policy: object, added };
+    const candidates = [
+      ...(pinned?.file === undefined ? [] : [path.resolve(root, pinned.file)]),
+      ...(installed ? [] : [own]),
+    ];
+    const file = given ?? candidates.find((candidate) => fs.existsSync(candidate));
+    return file === undefined ? { added } : { policy: load(file), file: path.relative(root, file), added };
   };
-  if (given !== undefined) read();
-  return read;
+  return (pinned) => {
+    if (pinned && pinned.package !== installed?.name) throw otherWorld(pinned);
+    const authority = operators(pinned);
+    if (!installed) return authority;
+    const { deny, approve } = fs.existsSync(own) ? load(own) : {};
+    const granted = checked('grants', { allow: readGrants(installed) }, syntax);
+    return {
+      ...authority,
+      policy: mergePolicies({ ...granted, deny, approve }, authority.policy),
+      package: installed.name,
+    };
+  };
+}
+
+function otherWorld(pinned: Authority): GrailError {
+  const world = pinned.package === undefined ? 'a world given by path' : `the package ${pinned.package}`;
+  return new GrailError('LACKING', `The pursuit belongs to ${world}. Nothing is lost: resume it with that world.`);
 }
 
 function checked(name: string, policy: Policy, syntax: RuleSyntax): Policy {
@@ -46,13 +69,15 @@ function checked(name: string, policy: Policy, syntax: RuleSyntax): Policy {
 }
 
 function cachedLoader(syntax: RuleSyntax): (file: string) => Policy {
-  let last: { version: string; policy: Policy } | undefined;
+  const loaded = new Map<string, { version: string; policy: Policy }>();
   return (file) => {
     const stats = fs.statSync(file, { bigint: true, throwIfNoEntry: false });
-    const version = [file, stats?.ino, stats?.size, stats?.ctimeNs].join(' ');
-    if (last?.version !== version) {
-      last = { version, policy: loadDocument<Policy>(file, (value) => checkPolicy(value, syntax)).value };
+    const version = [stats?.ino, stats?.size, stats?.ctimeNs].join(' ');
+    let entry = loaded.get(file);
+    if (entry?.version !== version) {
+      entry = { version, policy: loadDocument<Policy>(file, (value) => checkPolicy(value, syntax)).value };
+      loaded.set(file, entry);
     }
-    return last.policy;
+    return entry.policy;
   };
 }

@@ -2,10 +2,24 @@ import { fileBinding } from '@grail/binding-file';
 import { httpBinding } from '@grail/binding-http';
 import { nodeBinding } from '@grail/binding-node';
 import { stdioBinding } from '@grail/binding-stdio';
+import { pathsFrom } from '@grail/engine';
 import type { Binding } from '@grail/model';
 
 /** Bindings by protocol. One that is given replaces the built-in of the same name. */
 export function withBuiltIns(extra: readonly Binding[] = []): Map<string, Binding> {
   const bindings: Binding[] = [nodeBinding, httpBinding, stdioBinding, fileBinding, ...extra];
   return new Map(bindings.map((binding) => [binding.protocol, binding]));
+}
+
+/** The file binding with another root, so that an installed world writes in the operator's project and not in itself. */
+export function filesUnder(baseDir: string): Binding {
+  const binding: Binding = fileBinding;
+  const root = { baseDir, paths: pathsFrom(baseDir) };
+  const { prepare, prepareRecover, parseRule } = binding;
+  return {
+    ...binding,
+    prepare: (config, inputs, scope) => prepare(config, inputs, { ...scope, ...root }),
+    prepareRecover: prepareRecover && ((config, scope) => prepareRecover(config, { ...scope, ...root })),
+    parseRule: parseRule && ((pattern) => parseRule(pattern, root.paths)),
+  };
 }

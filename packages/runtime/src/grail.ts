@@ -6,6 +6,7 @@ import {
   type JsonObject,
   type PursuitResult,
   type Registry,
+  type Workers,
   type Worldstate,
 } from '@grail/model';
 import type { Plan } from '@grail/planner';
@@ -28,6 +29,8 @@ export interface RequestOptions {
   /** Replaces the world's inputs for this pursuit. */
   inputs?: Record<string, unknown>;
   recover?: boolean;
+  /** Record the pursuit and leave it to these workers. */
+  workers?: Workers;
 }
 
 export interface PursueOptions extends RequestOptions, Omit<engine.PursueOptions, 'onTrace'> {
@@ -76,6 +79,11 @@ export class Grail extends Pursuits {
     return engine.review(this.host, this.#request(goal, options));
   }
 
+  /** The allow rules that the world needs for all of its steps. */
+  requestedGrants(): string[] {
+    return engine.requestedGrants(this.host, engine.presentWorld(this.host));
+  }
+
   worldGraph(goal: Goal, only?: Plan): engine.WorldGraph {
     return engine.worldGraph(this.host, this.#request(goal), only);
   }
@@ -85,9 +93,10 @@ export class Grail extends Pursuits {
     return findWarnings(this.host, engine.review(this.host, this.#request(goal), { inAnyShell: true }).plan.blockers);
   }
 
-  #request(goal: Goal, { id, inputs, recover = this.#recover }: RequestOptions = {}): engine.PursuitRequest {
+  #request(goal: Goal, { id, inputs, workers, recover = this.#recover }: RequestOptions = {}): engine.PursuitRequest {
     return {
       id,
+      workers,
       goal: cloneJson(goal),
       ...engine.presentWorld(this.host),
       inputs: inputs ? (copyArgument('inputs', inputs) as JsonObject) : this.#inputs,

@@ -1,9 +1,9 @@
 import path from 'node:path';
 import { type Host, Protocols } from '@grail/engine';
-import type { Binding, Registry, Worldstate } from '@grail/model';
+import type { Binding, JournalBackend, Registry, Worldstate } from '@grail/model';
 import { copyArgument } from './arguments.js';
 import { authorityReader, type PolicyOptions } from './authority.js';
-import { withBuiltIns } from './bindings.js';
+import { filesUnder, withBuiltIns } from './bindings.js';
 import { compileSchema } from './config/compile.js';
 import { type JournalOption, openStore } from './open-store.js';
 
@@ -14,6 +14,9 @@ export interface HostOptions extends PolicyOptions {
   baseDir?: string;
   /** Protocols besides the built-in ones. */
   bindings?: readonly Binding[];
+  /** Journal backends besides the built-in ones. */
+  journals?: readonly JournalBackend[];
+  wake?: Host['wake'];
   /** Where secrets and children's variables come from. Default: this process's environment. */
   env?: Host['env'];
   /** The world as it is now, to compare a pursuit's pinned one with, or to adopt. */
@@ -23,9 +26,12 @@ export interface HostOptions extends PolicyOptions {
 
 /** The default wiring of the engine's ports. */
 export function createHost(options: HostOptions): Host {
-  const { journal, registry, worldstate = {}, env = process.env } = options;
+  const { journal, registry, worldstate = {}, env = process.env, installed, wake } = options;
   const baseDir = path.resolve(options.baseDir ?? '.');
-  const bindings = withBuiltIns(options.bindings);
+  const bindings = withBuiltIns([
+    ...(installed ? [filesUnder(installed.projectDir)] : []),
+    ...(options.bindings ?? []),
+  ]);
   const protocols = new Protocols(bindings, baseDir);
   return {
     protocols,
@@ -34,9 +40,10 @@ export function createHost(options: HostOptions): Host {
       worldstate: copyArgument('worldstate', worldstate),
     },
     env,
+    wake,
     authority: authorityReader(options, baseDir, { protocols: [...bindings.keys()], parser: protocols.parseRule }),
     isPolicyGiven: options.policy !== undefined,
     compile: compileSchema,
-    store: openStore(journal),
+    store: openStore(journal, options.journals),
   };
 }

@@ -1,16 +1,68 @@
+import fs from 'node:fs';
 import path from 'node:path';
 import { createJsonlStore, createMemoryStore } from '@grail/journal';
-import { GrailError, type JournalStore } from '@grail/model';
+import { GrailError, type JournalBackend, type JournalStore } from '@grail/model';
+import { findPackage } from './packages.js';
+import { loadPlugins } from './plugins.js';
 
 // A long-lived program that never chose a journal must not grow without bound.
 const ENDED_PURSUITS_KEPT_BY_DEFAULT = 1000;
 
-/** `memory`, a directory, or a store. */
+/** `memory`, a directory, a URL such as `postgres://…`, a backend's package, or a store. */
 export type JournalOption = string | JournalStore;
 
-export function openStore(journal: JournalOption | undefined): JournalStore {
+export function openStore(journal: JournalOption | undefined, backends: readonly JournalBackend[] = []): JournalStore {
   if (journal === undefined) return createMemoryStore({ keepEnded: ENDED_PURSUITS_KEPT_BY_DEFAULT });
   if (typeof journal !== 'string') return journal;
   if (journal === '') throw new GrailError('INVALID_ARGUMENT', 'The journal needs a name: a directory, or "memory".');
-  return journal === 'memory' ? createMemoryStore() : createJsonlStore(path.resolve(journal));
+  if (journal === 'memory') return createMemoryStore();
+
+  const scheme = /^([a-z][\w+.-]*):\/\//i.exec(journal)?.[1]?.toLowerCase();
+  if (scheme !== undefined) {
+    const backend = backends.find((candidate) => candidate.scheme === scheme);
+    // The rest of the URL may hold a password.
+    if (!backend)
+      throw new GrailError('INVALID_ARGUMENT', `No journal backend opens ${scheme}:// URLs. Load one as a plugin.`);
+    return lazyStore(() => backend.open(journal));
+  }
+  return isBackendPackage(journal) ? lazyStore(() => openPackage(journal)) : createJsonlStore(path.resolve(journal));
+}
+
+/** `logs` stays a directory even where a package of that name happens to be installed. */
+function isBackendPackage(name: string): boolean {
+  if (fs.existsSync(name)) return false;
+  const root = findPackage(name, path.resolve('.'));
+  return (
+    name.startsWith('@') ||
+    (root !== undefined && /grail/i.test(fs.readFileSync(path.join(root, 'package.json'), 'utf8')))
+  );
+}
+
+async function openPackage(name: string): Promise<JournalStore> {
+  const [backend] = (await loadPlugins([name], path.resolve('.'))).journals;
+  if (!backend) throw new GrailError('INVALID_ARGUMENT', `${name} exports no journal backend.`);
+  return backend.open(undefined);
+}
+
+/** Opens a backend on first use, as constructors cannot wait. */
+function lazyStore(open: () => JournalStore | Promise<JournalStore>): JournalStore {
+  let opening: Promise<JournalStore> | undefined;
+  const store = (): Promise<JournalStore> => {
+    opening ??= Promise.resolve()
+      .then(open)
+      .catch((error) => {
+        opening = undefined;
+        throw error;
+      });
+    return opening;
+  };
+  return {
+    open: async (id, options) => (await store()).open(id, options),
+    read: async (id, reader) => (await store()).read(id, reader),
+    list: async (filter) => (await store()).list(filter),
+    post: async (id, post) => (await store()).post(id, post),
+    inbox: async (id) => (await store()).inbox(id),
+    tombstone: async (id) => (await store()).tombstone(id),
+    close: async () => (await opening?.catch(() => undefined))?.close?.(),
+  };
 }

@@ -12,6 +12,7 @@ export interface RunGrailWorldOptions
   configDir?: string;
   /** Default: the goal in goal.json. */
   goal?: Goal;
+  scenario?: string;
   inputs?: Record<string, unknown>;
   /** Whether `inputs` are laid over those of inputs.json, key by key (the default), or replace them. */
   inputMode?: 'override' | 'replace';

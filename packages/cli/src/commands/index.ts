@@ -1,6 +1,7 @@
 import type { Command } from '../command.js';
 import { cancel } from './cancel.js';
 import { approve, reject } from './decide.js';
+import { grant } from './grant.js';
 import { graph } from './graph.js';
 import { init } from './init.js';
 import { list } from './list.js';
@@ -39,4 +40,5 @@ export const COMMANDS: readonly Command[] = [
   cancel,
   recover,
   prune,
+  grant,
 ];

@@ -4,7 +4,7 @@ import { messageOf } from '@grail/model';
 import { type Command, defineCommand } from '../command.js';
 import { commandLine } from '../command-line.js';
 import { EXIT, usageError } from '../exit.js';
-import { STARTER_WORLD } from '../starter-world.js';
+import { starterWorld } from '../starter-world.js';
 import { print } from '../terminal.js';
 
 export const init: Command = defineCommand({
@@ -16,13 +16,14 @@ export const init: Command = defineCommand({
   run(_values, [directory = '']) {
     const root = path.resolve(directory);
     claimDirectory(root);
-    for (const [name, content] of Object.entries(STARTER_WORLD)) {
+    const files = starterWorld(path.basename(root));
+    for (const [name, content] of Object.entries(files)) {
       const file = path.join(root, name);
       fs.mkdirSync(path.dirname(file), { recursive: true });
       fs.writeFileSync(file, content);
     }
     print(`Created GRAIL world: ${directory}\n`);
-    for (const name of Object.keys(STARTER_WORLD)) print(`  ${name}`);
+    for (const name of Object.keys(files)) print(`  ${name}`);
     print(`\nNext:\n  ${commandLine('cd', directory)}\n  grail validate\n  grail run`);
     return EXIT.done;
   },

@@ -27,7 +27,7 @@ export const run: Command = defineCommand({
     if (values.id !== undefined) checkPursuitId(values.id);
     const place = await findPlace(values);
     if (values['retry-failed'] && values.id === undefined) throw usageError('--retry-failed needs --id.');
-    const { grail, goal } = openWorld(place, values, { observationPath: place.observationPath });
+    const { grail, goal } = openWorld(place, values, { observationPath: place.observationPath() });
     if (goal === '') throw new Error('Pursuit failed: the goal is empty. Name one in goal.json or with --goal.');
     // Resolved now, since a capability may change the working directory.
     const trace =

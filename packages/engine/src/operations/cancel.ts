@@ -16,5 +16,5 @@ export async function cancel(host: Host, id: string, options: CancelOptions = {}
     );
   }
   const event = { type: 'cancel.requested', by: options.by, note: options.note } as const;
-  return post(host, id, { key: cancelKey(state), event }, options);
+  return post(host, state, { key: cancelKey(state), event }, options);
 }

@@ -27,7 +27,8 @@ export async function decideApproval(
   options: DecideOptions = {},
 ): Promise<PursuitResult> {
   const { token, note, replan } = options;
-  const { request, affordance, expiresAt, by: deciders } = findPending(await load(host, id), options.request);
+  const state = await load(host, id);
+  const { request, affordance, expiresAt, by: deciders } = findPending(state, options.request);
   if (expiresAt !== undefined && expiresAt <= Date.now()) {
     const when = new Date(expiresAt).toISOString();
     throw new GrailError(
@@ -45,7 +46,7 @@ export async function decideApproval(
   if (token !== undefined) event.verified = true;
   if (replan && !approved) event.replan = true;
   const conflict = `The request for step "${affordance}" has already been decided.`;
-  return post(host, id, { key: `decide:${request}`, event, conflict }, options);
+  return post(host, state, { key: `decide:${request}`, event, conflict }, options);
 }
 
 function findPending(state: PursuitState, request: string | undefined): ApprovalRequested {

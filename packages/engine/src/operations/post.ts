@@ -3,9 +3,10 @@ import type { Host } from '../host.js';
 import { resultOf } from '../projections/result.js';
 import { postTo } from '../shell/inbox.js';
 import type { RunOptions } from '../shell/options.js';
+import type { PursuitState } from '../state/state.js';
 import { statusOf } from '../state/status.js';
 import { load } from './read.js';
-import { takeTurn } from './take-turn.js';
+import { takeTurn, wakeWorkers } from './take-turn.js';
 
 export interface PostOptions extends RunOptions {
   /** False records the decision and leaves the pursuit for a later resume. */
@@ -20,10 +21,20 @@ export interface Message {
 }
 
 /** Leaves a decision in the inbox, then continues the pursuit unless another process is running it. */
-export async function post(host: Host, id: string, message: Message, options: PostOptions): Promise<PursuitResult> {
+export async function post(
+  host: Host,
+  known: PursuitState,
+  message: Message,
+  options: PostOptions,
+): Promise<PursuitResult> {
+  const id = known.start.pursuitId;
   const isFirst = await postTo(host.store, id, { key: message.key, event: { at: Date.now(), ...message.event } });
   if (!isFirst && message.conflict) throw new GrailError('CONFLICT', message.conflict);
 
+  if (known.start.workers) {
+    await wakeWorkers(host, known, options);
+    return resultOf(known);
+  }
   const handOver = (text: string): void => options.onNotice?.({ type: 'handed-over', message: text });
   const recordOnly = options.resume === false;
   let hadLock = false;

@@ -67,7 +67,8 @@ export async function resume(host: Host, id: string, options: ResumeOptions = {}
 
 export function startOf(host: Host, { id = randomUUID(), ...pinned }: PursuitRequest): EventOf<'pursuit.started'> {
   checkPursuitId(id);
-  const lacking = lackedIn(host, pinned.registry);
+  // What this shell lacks says nothing of the workers.
+  const lacking = pinned.workers ? undefined : lackedIn(host, pinned.registry);
   return { at: Date.now(), type: 'pursuit.started', pursuitId: id, ...pinned, authority: host.authority(), lacking };
 }
 

@@ -32,7 +32,7 @@ export async function resolve(host: Host, id: string, options: ResolveOptions): 
   }
   let state = await load(host, id);
   // Straight after a crash, no one has yet recorded that the call was interrupted.
-  if (statusOf(state) === 'running') state = await takeTurn(host, id, { recordOnly: true }, {});
+  if (statusOf(state) === 'running' && !state.start.workers) state = await takeTurn(host, id, { recordOnly: true }, {});
   const doubt = findDoubt(state, options.step);
   checkOutputs(state, doubt, outputs ?? {});
   await refuseWhileLingering(state, doubt, host.protocols);
@@ -41,7 +41,7 @@ export async function resolve(host: Host, id: string, options: ResolveOptions): 
   const outcome = isStepDone ? outcomeOf(host, affordanceOf(state, doubt.affordance), { outputs }) : undefined;
   const event = { type: 'call.resolved', invocation: doubt.invocation, verdict, outputs, outcome, by, note } as const;
   const conflict = `The doubt about step "${doubt.affordance}" has already been resolved.`;
-  return post(host, id, { key: doubtKey(doubt), event, conflict }, options);
+  return post(host, state, { key: doubtKey(doubt), event, conflict }, options);
 }
 
 function findDoubt(state: PursuitState, step: string | undefined): Invocation {

@@ -1,5 +1,5 @@
 import { UNKNOWN_VALUE } from '@grail/gate';
-import type { Affordance } from '@grail/model';
+import { type Affordance, type EventOf, GrailError } from '@grail/model';
 import { type Plan, plan } from '@grail/planner';
 import { hasUndo } from '@grail/recovery';
 import type { Host } from '../host.js';
@@ -33,10 +33,7 @@ export interface StepReview {
 /** Plans as a pursuit would, under the same policy, and runs nothing. `inAnyShell` leaves out what the environment and the policy would close. */
 export function review(host: Host, request: PursuitRequest, { inAnyShell = false } = {}): Review {
   const { protocols } = host;
-  const state = initialState(startOf(host, request));
-  const env = readVariables(host, indexRegistry(request.registry).variables, state.authority);
-  for (const [name, value] of Object.entries(env ?? {})) state.env.set(name, value);
-  const screener = { state, host, guard: new Guard(state, host, false) };
+  const screener = screenerFor(host, startOf(host, request));
   const { registry, worldstate, goal, inputs } = request;
   return {
     plan: plan({
@@ -46,7 +43,7 @@ export function review(host: Host, request: PursuitRequest, { inAnyShell = false
       inputs,
       screen: ({ action }) => (inAnyShell ? undefined : screen(screener, action)),
     }),
-    describe: (action) => reviewStep(screener, affordanceOf(state, action)),
+    describe: (action) => reviewStep(screener, affordanceOf(screener.state, action)),
   };
 }
 
@@ -56,6 +53,32 @@ export function worldGraph(host: Host, request: PursuitRequest, only?: Plan): Wo
     initialState(startOf(host, request)),
     only?.steps.map(({ affordance }) => affordance),
   );
+}
+
+/** The allow rules that every step of a world and its undo need, whatever the inputs. */
+export function requestedGrants(
+  host: Host,
+  { registry, worldstate }: Pick<PursuitRequest, 'registry' | 'worldstate'>,
+): string[] {
+  const start = startOf(host, { id: UNKNOWN_VALUE, registry, worldstate, goal: [], inputs: {}, recover: false });
+  const screener = screenerFor(host, { ...start, authority: {} });
+  const { variables } = indexRegistry(registry);
+  const unset = [...variables].filter((name) => !screener.state.env.has(name));
+  if (unset.length > 0) {
+    throw new GrailError(
+      'INVALID_ARGUMENT',
+      `Set ${unset.join(', ')} first: what the world asks for depends on the environment.`,
+    );
+  }
+  const enabled = Object.values(registry).filter((step) => step.enabled !== false);
+  return [...new Set(enabled.flatMap((step) => reviewStep(screener, step).grants))].sort();
+}
+
+function screenerFor(host: Host, start: EventOf<'pursuit.started'>): Screener {
+  const state = initialState(start);
+  const env = readVariables(host, indexRegistry(start.registry).variables, state.authority);
+  for (const [name, value] of Object.entries(env ?? {})) state.env.set(name, value);
+  return { state, host, guard: new Guard(state, host, false) };
 }
 
 function reviewStep({ state, host: { protocols }, guard }: Screener, affordance: Affordance): StepReview {

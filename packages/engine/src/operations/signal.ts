@@ -37,5 +37,10 @@ export async function signal(
   if (isLate(state, name, Date.now()))
     throw new GrailError('CONFLICT', `The wait for ${JSON.stringify(name)} has expired.`);
   const { outputs = {}, by, note } = options;
-  return post(host, id, { key: signalKey(name), event: { type: 'signal.received', name, outputs, by, note } }, options);
+  return post(
+    host,
+    state,
+    { key: signalKey(name), event: { type: 'signal.received', name, outputs, by, note } },
+    options,
+  );
 }

@@ -1,4 +1,4 @@
-import { type EventOf, GrailError, isEnded, isGrailError } from '@grail/model';
+import { type EventOf, GrailError, isEnded, isGrailError, messageOf } from '@grail/model';
 import { type Host, readerFor } from '../host.js';
 import { finishInterruptedCalls } from '../shell/finish-call.js';
 import { Inbox } from '../shell/inbox.js';
@@ -25,6 +25,10 @@ export interface Turn {
 /** Becomes the pursuit's writer and carries it as far as it will go. */
 export async function takeTurn(host: Host, id: string, turn: Turn, options: RunOptions): Promise<PursuitState> {
   let state = await write(host, id, turn, options);
+  if (state.start.workers && !options.asWorker) {
+    if (!isEnded(statusOf(state))) await wakeWorkers(host, state, options);
+    return state;
+  }
   // Someone who posted while the lock was held has left the post to this process.
   while (await hasLatePosts(host, state, options)) {
     try {
@@ -45,7 +49,11 @@ export async function openSession(host: Host, id: string, turn: Turn, options: R
     throw new GrailError('INVALID_ARGUMENT', 'concurrency must be a whole number, 1 or more.');
   }
   const replayer = new Replayer();
-  const writer = await store.open(id, { ...readerFor(replayer.onRecord, options), create: turn.start !== undefined });
+  const writer = await store.open(id, {
+    ...readerFor(replayer.onRecord, options),
+    create: turn.start !== undefined,
+    takeOver: options.asWorker?.takeOver,
+  });
   try {
     const state = replayer.state ?? (turn.start && initialState(turn.start));
     if (state === undefined) throw notFound(id);
@@ -55,7 +63,8 @@ export async function openSession(host: Host, id: string, turn: Turn, options: R
     turn.prepare?.(session);
     if (session.isResumed) {
       noticeChangedWorld(host, state, options);
-      await finishInterruptedCalls(session);
+      // Only a worker can tell whether a call that a worker began is still running.
+      if (!state.start.workers || options.asWorker) await finishInterruptedCalls(session);
     }
     return session;
   } catch (error) {
@@ -67,7 +76,7 @@ export async function openSession(host: Host, id: string, turn: Turn, options: R
 async function write(host: Host, id: string, turn: Turn, options: RunOptions): Promise<PursuitState> {
   const session = await openSession(host, id, turn, options);
   try {
-    if (turn.recordOnly) await session.flush();
+    if (turn.recordOnly || (session.state.start.workers && !options.asWorker)) await session.flush();
     else await new Loop(session, new Inbox(host.store, id), options).run();
     return session.state;
   } finally {
@@ -82,4 +91,18 @@ export async function hasLatePosts(
 ): Promise<boolean> {
   if (isEnded(statusOf(state)) || interrupt?.aborted || cutOff?.aborted) return false;
   return (await store.inbox(state.start.pursuitId)).some(({ key, event }) => admits(state, key, event));
+}
+
+export async function wakeWorkers({ wake }: Host, { start }: PursuitState, { onNotice }: RunOptions): Promise<void> {
+  const message = 'Recorded. The workers will act on it.';
+  try {
+    if (!wake) throw new Error('this process has no way to reach them');
+    await wake(start.pursuitId, start.workers ?? {});
+  } catch (error) {
+    throw new GrailError(
+      'LACKING',
+      `Recorded, but the workers were not woken: ${messageOf(error)}. Resuming pursuit ${start.pursuitId} tries again.`,
+    );
+  }
+  onNotice?.({ type: 'handed-over', message });
 }

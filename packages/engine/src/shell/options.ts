@@ -18,6 +18,8 @@ export interface RunOptions extends ReadOptions {
   onTrace?: TraceListener;
   /** How many independent steps may overlap. Default: as the pursuit began, or 1. */
   concurrency?: number;
+  /** This process is one of the pursuit's workers. With `takeOver`, it displaces a writer that may have stalled. */
+  asWorker?: { takeOver?: boolean };
   /** Cancels the pursuit. A running write finishes first. */
   signal?: AbortSignal;
   /** Stops once the running writes have finished, and leaves the pursuit resumable. */

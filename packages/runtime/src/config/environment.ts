@@ -3,6 +3,7 @@ import path from 'node:path';
 import { Protocols } from '@grail/engine';
 import {
   type Binding,
+  didYouMean,
   type Goal,
   type JsonObject,
   messageOf,
@@ -34,24 +35,25 @@ export interface Environment {
 export interface LoadOptions {
   /** Protocols that the world uses besides the built-in ones. */
   bindings?: readonly Binding[];
+  /** Those of goal.json, inputs.json and worldstate.json that `scenarios/NAME` holds replace the world's. */
+  scenario?: string;
 }
 
 /** Reads and checks a world's four documents, and its policy if it has one. */
 export function loadEnvironment(configDir: string, options: LoadOptions = {}): Environment {
   const directory = findDirectory(configDir);
   const bindings = withBuiltIns(options.bindings);
-  const inputs = loadDocument<JsonObject>(path.join(directory, 'inputs.json'), (value) =>
-    schemaProblems(validateInputs, value),
-  );
+  const folders = options.scenario === undefined ? [] : [findScenario(path.dirname(directory), options.scenario)];
+  const fileFor = (name: string): string =>
+    path.join(folders.find((folder) => fs.existsSync(path.join(folder, name))) ?? directory, name);
+  const inputs = loadDocument<JsonObject>(fileFor('inputs.json'), (value) => schemaProblems(validateInputs, value));
   const registry = loadDocument<Registry>(path.join(directory, 'registry.json'), (value) =>
     checkRegistry(value, bindings),
   );
-  const state = loadDocument<Worldstate>(path.join(directory, 'worldstate.json'), (value) =>
+  const state = loadDocument<Worldstate>(fileFor('worldstate.json'), (value) =>
     schemaProblems(validateWorldstate, value),
   );
-  const goal = loadDocument<{ goal: Goal }>(path.join(directory, 'goal.json'), (value) =>
-    schemaProblems(validateGoal, value),
-  );
+  const goal = loadDocument<{ goal: Goal }>(fileFor('goal.json'), (value) => schemaProblems(validateGoal, value));
   const baseDir = path.dirname(directory);
   const worldPolicy = path.join(directory, 'policy.json');
   const syntax = { protocols: [...bindings.keys()], parser: new Protocols(bindings, baseDir).parseRule };
@@ -64,6 +66,21 @@ export function loadEnvironment(configDir: string, options: LoadOptions = {}): E
     baseDir,
     ...(policy && { worldPolicy }),
   };
+}
+
+/** The names of a world's scenarios. */
+export function listScenarios(baseDir: string): string[] {
+  const folder = path.join(baseDir, 'scenarios');
+  return fs.existsSync(folder)
+    ? fs.readdirSync(folder).filter((name) => fs.statSync(path.join(folder, name)).isDirectory())
+    : [];
+}
+
+function findScenario(baseDir: string, name: string): string {
+  const known = listScenarios(baseDir);
+  if (known.includes(name)) return path.join(baseDir, 'scenarios', name);
+  const hint = didYouMean(name, known) || (known.length > 0 ? ` Expected one of: ${known.join(', ')}` : '');
+  throw configError(`scenario ${JSON.stringify(name)} not found in ${path.join(baseDir, 'scenarios')}.${hint}`);
 }
 
 function findDirectory(configDir: unknown): string {

@@ -1,2 +1,2 @@
-export { type Environment, type LoadOptions, loadEnvironment } from './environment.js';
+export { type Environment, type LoadOptions, listScenarios, loadEnvironment } from './environment.js';
 export { parseInputs, readInputsFile } from './inputs.js';

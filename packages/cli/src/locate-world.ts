@@ -1,0 +1,28 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { findPackage, type InstalledWorld } from '@grail/runtime';
+import { usageError } from './exit.js';
+
+export interface WorldLocation {
+  configDir: string;
+  /** Present where someone else published the world. */
+  installed?: InstalledWorld;
+}
+
+export function locateWorld(world: string | undefined, config: string): WorldLocation {
+  const projectDir = process.cwd();
+  if (world === undefined) return byPath(path.resolve(config), projectDir);
+  const isPath = /^\.{0,2}(\/|$)/.test(world);
+  const root = isPath ? undefined : findPackage(world, projectDir);
+  if (root !== undefined)
+    return { configDir: path.resolve(fs.realpathSync(root), config), installed: { name: world, projectDir } };
+  if (!fs.existsSync(world))
+    throw usageError(`World not found: ${world} is neither an installed package nor a directory.`);
+  return byPath(path.resolve(world, config), projectDir);
+}
+
+/** A path into node_modules is still someone else's world. */
+function byPath(configDir: string, projectDir: string): WorldLocation {
+  const name = /.*[\\/]node_modules[\\/]((?:@[^\\/]+[\\/])?[^\\/]+)/.exec(configDir)?.[1];
+  return name === undefined ? { configDir } : { configDir, installed: { name: name.replace('\\', '/'), projectDir } };
+}
