@@ -243,6 +243,8 @@ importers:
         specifier: workspace:^
         version: link:../../packages/runtime
 
+  worlds/onboarding: {}
+
   worlds/order-fulfilment: {}
 
   worlds/refund: {}
