@@ -158,6 +158,8 @@ export interface CallFinished {
   missing?: Record<string, string>;
   /** The call found its work already done, so there is nothing to undo. */
   unchanged?: true;
+  /** An idempotent write failed, perhaps after acting. Any later try must use this invocation id. */
+  keepsId?: true;
   /** The index of the outcome that the outputs matched. */
   outcome?: number;
   error?: string;

@@ -34,6 +34,11 @@ export function giveUp(
   return mayHaveActed && !harmless ? 'in_doubt' : 'failed';
 }
 
+/** Such a failure is safe to repeat only under the same id. After a plain refusal, a new id gets a fresh answer. */
+export function keepsId({ status, repeat }: Attempt, { harmless, idempotent }: CallRules): boolean {
+  return idempotent && !harmless && status === 'failed' && repeat === 'if-safe';
+}
+
 /** The wait doubles with each attempt, and `jitter`, from 0 to 1, lengthens it by up to half. */
 export function waitBeforeRetry(
   attempt: Attempt,

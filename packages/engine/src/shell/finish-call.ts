@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type CallSubject, excerpt, GrailError } from '@grail/model';
-import { type Attempt, verdictFor, waitBeforeRetry } from '../decide/verdict.js';
+import { type Attempt, keepsId, verdictFor, waitBeforeRetry } from '../decide/verdict.js';
 import { invocationOf, type PursuitState } from '../state/state.js';
 import { type Call, callFor } from './call.js';
 import type { Landing } from './flight.js';
@@ -30,6 +30,7 @@ export function finishCall(session: Session, { call, reading: given, hints, inte
     durationMs,
     ...reading,
     ...(hints.unchanged && { unchanged: true }),
+    ...(keepsId(attempt, call.rules) && { keepsId: true }),
     outcome:
       verdict === 'succeeded' && call.subject.undoes === undefined
         ? outcomeOf(session.host, call.affordance, reading)

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { Move } from '../decide/moves.js';
+import { subjectKey } from '../state/state.js';
 import { abandon, beginCall } from './begin-call.js';
 import { callFor, type ReadyCall } from './call.js';
 import type { Session } from './session.js';
@@ -7,8 +8,11 @@ import type { Session } from './session.js';
 /** Records a move. A call is returned unsent, as its intent must be flushed first. */
 export function perform(session: Session, move: Move): ReadyCall | undefined {
   switch (move.type) {
-    case 'call':
-      return beginCall(session, { invocation: move.subject.invocation ?? randomUUID(), ...move.subject });
+    case 'call': {
+      const { subject } = move;
+      const invocation = subject.invocation ?? session.state.keptIds.get(subjectKey(subject)) ?? randomUUID();
+      return beginCall(session, { invocation, ...subject });
+    }
     case 'record':
       session.record(move.event);
       break;

@@ -1,6 +1,6 @@
 import { type Approval, type ApprovalRequested, cloneJson, resolveInputs } from '@grail/model';
 import { digestOf } from '../digest.js';
-import { approvalKey } from '../state/fold-approvals.js';
+import { subjectKey } from '../state/state.js';
 import type { ReadyCall } from './call.js';
 import { targetsOf } from './guard.js';
 import type { Session } from './session.js';
@@ -19,7 +19,7 @@ export function requestFor(session: Session, ready: ReadyCall, approvals: Approv
     : resolveInputs(call.definition.inputs, (used) => recordedValue(state, subject, used) ?? null);
   const targets = vault.mask(targetsOf(ready).map(({ rule }) => rule));
   const digest = digestOf({ binding: call.config, inputs, targets });
-  if (state.approved.get(approvalKey(subject)) === digest) return undefined;
+  if (state.approved.get(subjectKey(subject)) === digest) return undefined;
 
   const expiresInMs = Math.min(...approvals.map((approval) => approval.expiresInMs ?? Number.POSITIVE_INFINITY));
   const deciders = approvals.flatMap(({ by }) => (by ? [by] : []));

@@ -1,11 +1,6 @@
-import type { CallSubject, Cause, EventOf } from '@grail/model';
+import type { Cause, EventOf } from '@grail/model';
 import { openInvocation, refuse } from './fold-calls.js';
-import type { Invocation, PursuitState } from './state.js';
-
-/** A step and its undo are approved separately. */
-export function approvalKey({ affordance, undoes }: CallSubject): string {
-  return undoes === undefined ? `step ${affordance}` : `undo ${undoes}`;
-}
+import { type Invocation, type PursuitState, subjectKey } from './state.js';
 
 export function findRequest({ open }: PursuitState, request: string): Invocation | undefined {
   return [...open].find(({ status, approval }) => status === 'awaiting_approval' && approval?.request === request);
@@ -24,7 +19,7 @@ export function decideApproval(state: PursuitState, event: EventOf<'approval.dec
   invocation.decision = event;
   if (approved) {
     invocation.status = 'retry';
-    state.approved.set(approvalKey(invocation), invocation.approval.digest);
+    state.approved.set(subjectKey(invocation), invocation.approval.digest);
   } else deny(state, invocation, `Rejected${by ? ` by ${by}` : ''}${note ? `: ${note}` : ''}`, replan);
 }
 

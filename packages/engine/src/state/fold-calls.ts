@@ -1,14 +1,15 @@
 import type { CallFinished, CallSubject, Cause, EventOf, RecoveryResult } from '@grail/model';
 import { endStep } from './fold-steps.js';
 import { observeCall, observeSkip } from './observations.js';
-import { type Invocation, invocationOf, type PursuitState } from './state.js';
+import { type Invocation, invocationOf, type PursuitState, subjectKey } from './state.js';
 
-/** An invocation begins with whichever event first names it. */
+/** An invocation begins with whichever event first names it. One that failed begins again if it kept its id. */
 export function openInvocation(state: PursuitState, subject: CallSubject): Invocation {
   const { invocation: id, affordance, undoes, sources, refresh } = subject;
   let invocation = state.invocations.get(id);
-  if (invocation === undefined) {
-    invocation = { invocation: id, affordance, undoes, sources, refresh, status: 'retry', attempts: 0, resolutions: 0 };
+  if (invocation === undefined || invocation.status === 'failed') {
+    const resolutions = invocation?.resolutions ?? 0;
+    invocation = { invocation: id, affordance, undoes, sources, refresh, status: 'retry', attempts: 0, resolutions };
     state.invocations.set(id, invocation);
     state.open.add(invocation);
   }
@@ -32,6 +33,7 @@ export function finishCall(state: PursuitState, event: EventOf<'call.finished'>)
   invocation.mayHaveActed ||= event.answer === 'unknown';
   invocation.retryAt = event.retryAt;
   invocation.unchanged = event.unchanged;
+  if (event.keepsId) state.keptIds.set(subjectKey(invocation), event.invocation);
   conclude(state, invocation, event);
 }
 

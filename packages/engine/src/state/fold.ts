@@ -28,6 +28,7 @@ export function initialState(start: EventOf<'pursuit.started'>): PursuitState {
     completed: [],
     observations: [],
     drained: new Set(),
+    keptIds: new Map(),
     reopenings: 0,
     failedUndos: 0,
   };

@@ -29,6 +29,8 @@ export interface PursuitState {
   authority?: Authority;
   /** The digest of the call that a person approved, for each step or undo. */
   readonly approved: Map<string, string>;
+  /** The invocation id that each step or undo must use if it is tried again, lest it act twice. */
+  readonly keptIds: Map<string, string>;
   /** The steps that a reviewer refused, which nothing reopens. */
   readonly rejected: Set<string>;
   /** The refusal that ends the pursuit. */
@@ -114,6 +116,11 @@ export interface Recovery {
 
 export function hasGoal({ holds, start }: PursuitState): boolean {
   return !start.task && [start.goal].flat().every((goal) => holds.has(goal));
+}
+
+/** Names a step, or its undo, across invocations. */
+export function subjectKey({ affordance, undoes }: Omit<CallSubject, 'invocation'>): string {
+  return undoes === undefined ? `step ${affordance}` : `undo ${undoes}`;
 }
 
 /** When what an invocation waits for expires. */
