@@ -249,6 +249,18 @@ importers:
 
   worlds/refund: {}
 
+  worlds/release:
+    dependencies:
+      '@grail/runtime':
+        specifier: workspace:^
+        version: link:../../packages/runtime
+
+  worlds/support:
+    dependencies:
+      '@grail/runtime':
+        specifier: workspace:^
+        version: link:../../packages/runtime
+
   worlds/tour: {}
 
 packages:

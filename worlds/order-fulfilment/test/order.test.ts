@@ -1,15 +1,12 @@
-import { once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
-import { execa } from 'execa';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { copyWorld, followPage } from '../../../test/support/manual.js';
+import { startService } from '../../../test/support/service.js';
 
 test('two orders ship, one of them by invoice, and the third leaves nothing behind', async () => {
   const root = copyWorld('order-fulfilment');
-  const service = execa('node', ['payment-service.mjs'], { cwd: root, env: { PORT: '0' }, reject: false });
-  onTestFinished(() => void service.kill());
-  const origin = String(await once(service.stdout, 'data')).trim();
+  const origin = await startService(root, 'payment-service.mjs');
   const registry = path.join(root, 'config/registry.json');
   fs.writeFileSync(registry, fs.readFileSync(registry, 'utf8').replaceAll('http://127.0.0.1:4710', origin));
 

@@ -1,0 +1,5 @@
+export type Label = 'refund' | 'delivery' | 'other';
+
+export interface Ticket {
+  text: string;
+}
