@@ -1,0 +1,82 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { runStep } from '../../../test/support/one-step.js';
+import { placeInputs } from '../src/parameters.js';
+
+const text = (command, args, fields) => ({
+  protocol: 'stdio',
+  command,
+  args,
+  output: 'text',
+  outputs: { said: { from: 'stdout' } },
+  ...fields,
+});
+const asArg = { parameters: { value: { in: 'arg' } } };
+const bracket = (...args) => text('printf', ['[%s]', ...args], asArg);
+
+test.each(['two words', '', '$(echo x); *', '"a\'\nb', '{value} $& {$env.HOME}'])(
+  '%j stays one argument',
+  async (value) => {
+    const { seen } = await runStep(bracket('{value}'), { inputs: { value } });
+    expect(seen.outputs.said).toBe(`[${value}]`);
+  },
+);
+
+test.each([
+  [['{value}'], '--force', undefined],
+  [['-{value}'], 'f', undefined],
+  [['--{value}'], 'force', undefined],
+  [['--name={value}'], '--force', '[--name=--force]'],
+  [['--', '{value}'], '--force', '[--][--force]'],
+])('%j given %j never lets the value choose an option', async (args, value, said) => {
+  const { seen, why } = await runStep(bracket(...args), { inputs: { value } });
+  expect(seen?.outputs.said).toBe(said);
+  if (!said) expect(why).toContain("The value of 'value' would be read as an option");
+});
+
+test('any two values fill their argument exactly, unless it would start with a dash', () => {
+  const config = { command: 'x', args: ['{a}{b}'], parameters: { a: { in: 'arg' }, b: { in: 'arg' } } };
+  const value = fc.string({ unit: fc.constantFrom('-', ' ', 'x', '{b}', '$&'), maxLength: 3 });
+  fc.assert(
+    fc.property(value, value, (a, b) => {
+      const place = () => placeInputs(config, { a, b }).args;
+      if ((a + b).startsWith('-')) expect(place).toThrow('option');
+      else expect(place()).toEqual([a + b]);
+    }),
+  );
+});
+
+test('a placeholder inside a shell script is refused', async () => {
+  const { why } = await runStep(text('sh', ['-c', 'echo {value}'], asArg), { inputs: { value: 'x' } });
+  expect(why).toContain('is inside a shell script');
+});
+
+test.each([
+  ['json', '{"body":"é\\n"} 7'],
+  ['text', 'é\n 7'],
+])('inputs go to a variable and to stdin as %s, and unlisted ones nowhere', async (input, said) => {
+  const parameters = { body: { in: 'stdin' }, count: { in: 'env', name: 'COUNT' } };
+  const binding = text('sh', ['-c', 'cat; echo " $COUNT"'], { parameters, input });
+  expect((await runStep(binding, { inputs: { body: 'é\n', count: 7, other: 1 } })).seen.outputs.said).toBe(said);
+});
+
+test.each([
+  ['', ''],
+  ['007\\r\\n', '007'],
+  [' a\\n\\n', ' a\n'],
+  ['{"result":"FAIL"}', '{"result":"FAIL"}'],
+])('the text output %j loses only its last line break', async (printed, said) => {
+  expect(await runStep(text('printf', [printed]))).toMatchObject({ status: 'reached', seen: { outputs: { said } } });
+});
+
+test.each([
+  [0, ['SUCCESS', 'RECOVERED']],
+  [3, ['SUCCESS', 'SKIPPED']],
+  [4, ['FAIL']],
+])('with 3 accepted, exit %i gives %j', async (code, results) => {
+  const undo = { binding: { protocol: 'stdio', command: 'true' } };
+  const { observations } = await runStep(text('sh', ['-c', `exit ${code}`], { accept: [3] }), { undo, thenUndo: true });
+  expect(observations.filter(({ invocation }) => invocation.affordance === 'step').map(({ result }) => result)).toEqual(
+    results,
+  );
+});
