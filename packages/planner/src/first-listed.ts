@@ -20,8 +20,7 @@ export function pickFirstListed(situation: Situation): FirstListed | undefined {
   const picks: Picks = new Array(situation.graph.factCount);
   const dead = situation.hasAssumptions ? new Set(situation.dead) : situation.dead;
   const isMet = (fact: Fact): boolean => Boolean(fact.output || picks[fact.id] || situation.holds(fact));
-  const isOpen = (step: Step, fact: Fact): boolean =>
-    !situation.finished.has(step) && situation.mayGive(step, fact) && !situation.faultOf(step);
+  const isOpen = (step: Step, fact: Fact): boolean => situation.mayGive(step, fact) && situation.isOpen(step);
   const stack = situation.goals.map((fact) => ({ fact, producer: 0, need: 0 })).reverse();
   let hadChoice = false;
 

@@ -1,6 +1,7 @@
 import { type Cause, didYouMean, REFERENCE_FORMS, readInput } from '@grail/model';
 import { append, effectsOf, type Fact, type Graph, outputFacts, ruledOutBy, type Step } from './graph.js';
 import type { Problem, StepResult } from './types.js';
+import { unavoidable } from './unavoidable.js';
 
 export interface Finished {
   result: StepResult;
@@ -57,8 +58,20 @@ export class Situation {
   assume(assumptions: Assumptions): void {
     this.#assumed = assumptions;
     this.#assumedOut = new Set(
-      [...assumptions].flatMap(([step, outcome]) => (outcome === 'unused' ? [] : ruledOutBy(step, outcome))),
+      [...assumptions].flatMap(([step, outcome]) => (outcome === 'unused' ? [] : this.atStake(step, outcome))),
     );
+  }
+
+  /** The conditions that a plan must do without if a step has this outcome. Those that it cannot start without stay. */
+  atStake(step: Step, outcome: number | undefined): Fact[] {
+    const refused = ruledOutBy(step, outcome);
+    if (refused.every(({ producers }) => producers.length === 1)) return refused;
+    const earlier = unavoidable(step.needs, this);
+    return refused.filter((fact) => !earlier.has(fact));
+  }
+
+  isOpen(step: Step): boolean {
+    return !this.finished.has(step) && !this.faultOf(step);
   }
 
   /** Whether a plan may count on a step for one of its effects or outputs. */

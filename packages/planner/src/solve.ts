@@ -39,11 +39,14 @@ export function solve(situation: Situation): Solution {
 export function outcomeFor({ step, serves }: Stop, route: Route, situation: Situation): number | undefined {
   if (!step.branching || situation.finished.has(step)) return undefined;
   const { sure, outcomes } = step.branching;
-  const isSought = (fact: Fact): boolean =>
-    !situation.holds(fact) && fact.producers.some((producer) => route.get(producer)?.serves.includes(fact));
+  const isSoughtElsewhere = (fact: Fact): boolean =>
+    !situation.holds(fact) &&
+    fact.producers.some((producer) => producer !== step && route.get(producer)?.serves.includes(fact));
   const wanted = [
     ...serves.filter((fact) => !fact.output && !sure.includes(fact)),
-    ...ruledOutBy(step, undefined).filter(isSought),
+    ...(ruledOutBy(step, undefined).some(isSoughtElsewhere)
+      ? situation.atStake(step, undefined).filter(isSoughtElsewhere)
+      : []),
   ];
   if (wanted.length === 0) return undefined;
   return outcomes.findIndex((_, index) => wanted.every((fact) => effectsOf(step, index).includes(fact)));

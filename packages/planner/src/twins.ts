@@ -1,6 +1,7 @@
 import { type Fact, isRead, type Step } from './graph.js';
 import type { Route, Stop } from './route.js';
 import type { Situation } from './situation.js';
+import { unavoidable } from './unavoidable.js';
 
 /** Mends a route in place where a closed step has a stand-in that a whole new plan would pick too. */
 export class Twins {
@@ -19,7 +20,7 @@ export class Twins {
     if (!purpose || stop.serves.some((fact) => !fact.output && fact !== purpose)) return false;
     let twin: Step | undefined;
     for (const other of purpose.producers) {
-      if (!this.#isOpen(other)) continue;
+      if (!this.#situation.isOpen(other)) continue;
       if (!areTwins(step, other) || this.#route.get(other)) return false;
       if (twin === undefined || other.cost < twin.cost) twin = other;
       if (!this.#situation.graph.isPriced) break;
@@ -31,21 +32,8 @@ export class Twins {
   }
 
   #isUnavoidable(condition: Fact): boolean {
-    if (this.#unavoidable === undefined) {
-      this.#unavoidable = new Set(this.#situation.goals);
-      for (const fact of this.#unavoidable) {
-        const [first, ...others] = this.#situation.holds(fact)
-          ? []
-          : fact.producers.filter((step) => this.#isOpen(step));
-        for (const need of first?.needs ?? [])
-          if (others.every(({ needs }) => needs.includes(need))) this.#unavoidable.add(need);
-      }
-    }
+    this.#unavoidable ??= unavoidable(this.#situation.goals, this.#situation);
     return this.#unavoidable.has(condition);
-  }
-
-  #isOpen(step: Step): boolean {
-    return !this.#situation.finished.has(step) && !this.#situation.faultOf(step);
   }
 }
 
