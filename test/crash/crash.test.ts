@@ -2,8 +2,8 @@ import { expect, test } from 'vitest';
 import { runCampaign } from './campaign.mjs';
 import { runTrial } from './trial.mjs';
 
-test('killed pursuits end as unkilled ones do', async () => {
-  const report = await runCampaign({ kills: 30, seed: process.env.GRAIL_TEST_SEED ?? 1 });
+test.each([1, 8])('killed pursuits end as unkilled ones do, at concurrency %i', async (concurrency) => {
+  const report = await runCampaign({ kills: 30, seed: process.env.GRAIL_TEST_SEED ?? 1, concurrency });
   expect(report.failures).toEqual([]);
   expect(report.landed.length).toBeGreaterThanOrEqual(30);
 });

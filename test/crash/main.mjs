@@ -2,14 +2,22 @@ import { parseArgs } from 'node:util';
 import { runCampaign } from './campaign.mjs';
 
 const { values } = parseArgs({
-  options: { kills: { type: 'string', default: '1000' }, seed: { type: 'string', default: '1' } },
+  options: {
+    kills: { type: 'string', default: '1000' },
+    seed: { type: 'string', default: '1' },
+    concurrency: { type: 'string', default: '1' },
+  },
 });
-if (!/^[1-9]\d*$/.test(values.kills)) throw new Error(`--kills takes a positive whole number, not "${values.kills}".`);
+for (const name of ['kills', 'concurrency']) {
+  if (!/^[1-9]\d*$/.test(values[name]))
+    throw new Error(`--${name} takes a positive whole number, not "${values[name]}".`);
+}
 
 const began = performance.now();
 const { pursuits, namedPoints, namedPointsHit, landed, doubts, failures } = await runCampaign({
   kills: Number(values.kills),
   seed: values.seed,
+  concurrency: Number(values.concurrency),
   onProgress: (report) => process.stderr.write(`${report.landed.length} of ${values.kills} kills\r`),
 });
 
@@ -17,6 +25,7 @@ const count = (test) => landed.filter(test).length;
 const points = [...new Set(landed.map(({ point }) => point))].sort();
 const summary = {
   seed: values.seed,
+  concurrency: values.concurrency,
   pursuits,
   kills: landed.length,
   ...Object.fromEntries(points.map((point) => [`  ${point}`, count((kill) => kill.point === point)])),
