@@ -4,7 +4,7 @@ import { httpSchema, validateHttp } from './generated/schemas.js';
 import { buildRequest, idHeaders, type Request } from './request.js';
 import { send } from './send.js';
 import { parseRule, targetOf } from './targets.js';
-import { hasPlaceholderInOrigin, parseUrl } from './url.js';
+import { findUrlMistake, hasPlaceholderInOrigin, parseUrl } from './url.js';
 
 const DEFAULT_TIMEOUT_MS = 300_000;
 
@@ -19,7 +19,7 @@ export const httpBinding: Binding<HttpConfig> = {
     inputChoosesTarget: hasPlaceholderInOrigin(url),
   }),
   parseRule,
-  check: findMistake,
+  check: (config, inputNames) => findMistake(config, inputNames) ?? findUrlMistake(config.url),
 
   prepare(config, inputs, scope) {
     const request = buildRequest(config, inputs, scope);

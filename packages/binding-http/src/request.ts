@@ -19,8 +19,7 @@ export function buildRequest(config: HttpConfig, inputs: JsonObject, scope: Call
   for (const { input, place, name } of parametersOf(config, Object.keys(inputs))) {
     placed[place].push([name, inputs[input] ?? null]);
   }
-  const path = new Map(placed.path.map(([name, value]) => [name, asText(value)]));
-  const url = buildUrl(config.url, path, repeatingKeys(placed.query));
+  const url = buildUrl(config.url, new Map(placed.path), repeatingKeys(placed.query));
 
   const headers: Record<string, string> = {};
   for (const [name, value] of placed.header) setOwn(headers, name, headerValue(name, asText(value)));

@@ -1,7 +1,8 @@
+import { asText, type Json, messageOf } from '@grail/model';
 import { PLACEHOLDER, withoutUserInfo } from './config.js';
 
 /** Fills a URL's placeholders and adds to its query, so that each value stays text in its place. */
-export function buildUrl(template: string, path: ReadonlyMap<string, string>, query: readonly [string, string][]): URL {
+export function buildUrl(template: string, path: ReadonlyMap<string, Json>, query: readonly [string, string][]): URL {
   const fill = (placeholder: string, name: string): string => {
     const value = path.get(name);
     return value === undefined ? placeholder : encodePathValue(name, value);
@@ -14,6 +15,17 @@ export function buildUrl(template: string, path: ReadonlyMap<string, string>, qu
 
 export function hasPlaceholderInOrigin(template: string): boolean {
   return template.includes('{') && !/^https?:\/\/[^{/\\?#\s]+[/?#]/i.test(template);
+}
+
+/** What is wrong with a URL whatever its placeholders hold, such as a base URL that lacks its scheme. */
+export function findUrlMistake(template: string): string | undefined {
+  if (/^[^/]*(\/\/[^/]*)?\{/.test(template)) return undefined;
+  try {
+    parseUrl(template);
+    return undefined;
+  } catch (error) {
+    return messageOf(error);
+  }
 }
 
 export function parseUrl(text: string, base?: URL): URL {
@@ -29,11 +41,12 @@ export function parseUrl(text: string, base?: URL): URL {
 }
 
 /** No encoding protects a dot segment: URL parsers and servers both resolve it. An empty one names the collection. */
-function encodePathValue(name: string, value: string): string {
-  if (value === '' || value === '.' || value.split(/[/\\]/).includes('..')) {
+function encodePathValue(name: string, value: Json): string {
+  const text = asText(value);
+  if (value === null || text === '' || text === '.' || text.split(/[/\\]/).includes('..')) {
     throw new Error(
       `Path parameter '${name}' cannot be ${JSON.stringify(value)}, which would address another resource`,
     );
   }
-  return encodeURIComponent(value);
+  return encodeURIComponent(text);
 }

@@ -7,6 +7,7 @@ import { type Call, callFor, referencesOfCall } from './call.js';
 import type { Guard } from './guard.js';
 import { preview } from './preview.js';
 import { inputMistake } from './tests.js';
+import { whyUnpinned } from './variables.js';
 import { secretRequirement } from './vault.js';
 
 export interface Screener {
@@ -35,7 +36,7 @@ export function undoObstacle(screener: Screener, affordance: Affordance, subject
 }
 
 /** A secret that the pursuit never had, or a variable that it has no value for. */
-export function missingValue({ state, guard }: Screener, call: Call): Cause | undefined {
+export function missingValue({ state, host, guard }: Screener, call: Call): Cause | undefined {
   const { secrets, variables } = indexRegistry(state.world.registry);
   if (secrets.size + variables.size === 0 && !state.start.task) return undefined;
   for (const reference of referencesOfCall(call)) {
@@ -45,7 +46,7 @@ export function missingValue({ state, guard }: Screener, call: Call): Cause | un
     if (reference.kind !== 'env' || state.env.has(reference.name)) continue;
     const denial = guard.denialOf(namedTarget('env', reference.name));
     if (denial !== undefined) return { kind: 'denied', message: denial };
-    return { kind: 'missing-input', message: `The variable ${reference.name} is not set in the environment` };
+    return { kind: 'missing-input', message: whyUnpinned(host, reference.name) };
   }
   return undefined;
 }

@@ -1,8 +1,13 @@
 import { layersOf } from '@grail/gate';
-import { type Authority, getOwn, namedTarget } from '@grail/model';
+import { type Authority, getOwn, isCredentialName, namedTarget } from '@grail/model';
 import type { Host } from '../host.js';
 
-/** The values of variables, to be pinned in the journal. One that the policy does not grant is not even read. */
+const URL_WITH_PASSWORD = /:\/\/[^/:@\s]*:[^/@\s]+@/;
+
+/**
+ * The values of variables, to be pinned in the journal. One that the policy does not grant is not even read.
+ * An empty one counts as unset, as `/tenants/{$env.TENANT}` would address the whole collection.
+ */
 export function readVariables(
   { env, protocols }: Host,
   names: Iterable<string>,
@@ -12,7 +17,18 @@ export function readVariables(
     const rulebook = protocols.rulebookFor(layersOf(authority));
     const isGranted = rulebook.allows(namedTarget('env', name)) && !rulebook.denies(namedTarget('env', name));
     const value = isGranted ? getOwn(env, name) : undefined;
-    return value === undefined ? [] : [[name, value]];
+    return value && !isCredential(name, value) ? [[name, value]] : [];
   });
   return values.length > 0 ? Object.fromEntries(values) : undefined;
+}
+
+/** Why a granted variable was not pinned. */
+export function whyUnpinned({ env }: Host, name: string): string {
+  return isCredential(name, getOwn(env, name))
+    ? `The variable ${name} looks like a credential, which the journal would record. Use $secrets.${name}, in an input`
+    : `The variable ${name} is not set in the environment`;
+}
+
+function isCredential(name: string, value = ''): boolean {
+  return isCredentialName(name) || URL_WITH_PASSWORD.test(value);
 }

@@ -17,6 +17,8 @@ import { mustBeOneOf, schemaProblems } from './schema-problems.js';
 type Bindings = ReadonlyMap<string, Binding>;
 
 const SHARED_FIELDS = ['protocol', 'enabled', 'outputs', 'maxOutputBytes'];
+// Other text in braces, such as awk's {$1=""}, is left alone.
+const MISPLACED_REFERENCE = /\{\$(?:(?:inputs|outputs|secrets|pursuit)\.|env\.(?![A-Za-z_]\w*\}))[^{}]*\}/;
 
 /** What the registry's schema cannot say of an affordance that meets it. */
 export function* checkAffordance(affordance: Affordance, bindings: Bindings): Generator<Problem> {
@@ -81,6 +83,12 @@ function* checkBinding(config: BindingConfig, bindings: Bindings, readOnly?: boo
   }
   for (const problem of schemaProblems(validatorOf(binding), ownFields, SHARED_FIELDS)) {
     yield { ...problem, pointer: `/binding${problem.pointer}` };
+  }
+  for (const key of ['url', 'args']) {
+    const [text] = MISPLACED_REFERENCE.exec([config[key]].flat().join(' ')) ?? [];
+    if (text === undefined) continue;
+    const message = `has ${quote(text)}, but only {$env.NAME} is filled in here. Make it an input, and place it with "parameters"`;
+    yield { pointer: pointerTo('binding', key), message };
   }
   for (const [name, { from, secret }] of Object.entries(outputs)) {
     if (secret && !(readOnly ?? binding.traits?.(config).readOnly)) {
