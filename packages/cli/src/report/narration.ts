@@ -7,7 +7,7 @@ const LABELS = {
   UNKNOWN: 'unknown',
   RECOVERED: 'undone',
   RECOVERY_FAILED: 'undo failed',
-  SKIPPED: 'no undo',
+  SKIPPED: 'skipped',
 } as const;
 
 /** The default account of a pursuit, for people: one line for each call. */

@@ -51,7 +51,7 @@ const PHRASES: Phrases = {
   'policy.adopted': () => 'Adopted the present policy',
   'recovery.started': ({ invocations }) =>
     `Undoing ${invocations.length} finished ${invocations.length === 1 ? 'step' : 'steps'}`,
-  'recovery.skipped': (_event, { name }) => `${name} has no undo`,
+  'recovery.skipped': (_event, { name }) => `${name} is skipped: it has no undo, or changed nothing`,
   'recovery.completed': () => 'Finished undoing',
 };
 
