@@ -80,7 +80,7 @@ async function start() {
   const { services, ...records } = createServices();
   const env = { CLIENT_ID: 'onboarding', CLIENT_SECRET: 'stand-in-secret' };
   const calls = [];
-  let victim;
+  let victim = null;
   for (const [name, answer] of Object.entries(services)) {
     const { origin } = await serve((request, response) => {
       const [status, body] = answer(request);
@@ -96,7 +96,7 @@ async function start() {
   async function killAt(call, args) {
     victim = { call, child: run(args) };
     expect((await victim.child).signal).toBe('SIGKILL');
-    victim = undefined;
+    victim = null;
     calls.length = 0;
   }
   return { ...records, root, env, calls, run, killAt };
