@@ -16,7 +16,9 @@ const PROXY_REFUSAL = 'Proxy Authentication Required (407)';
 let shared: { proxies: string; dispatcher: Promise<Dispatcher> } | undefined;
 
 /** One request and its reply. The low-level API is the only one that tells a request that never left from a lost one. */
-export async function exchange({ method, url, headers, body }: Request, context: CallContext): Promise<Exchange> {
+export async function exchange({ method, url, headers: own, body }: Request, context: CallContext): Promise<Exchange> {
+  const { traceparent } = context;
+  const headers = traceparent === undefined ? own : { traceparent, ...own };
   let dispatcher: Dispatcher;
   try {
     dispatcher = await sharedDispatcher();

@@ -21,7 +21,7 @@ export const stdioBinding: Binding<StdioConfig> = {
   check: findMistake,
 
   prepare(config, inputs, scope) {
-    const { command, interactive, accept, output = scope.isUndo && !config.outputs ? 'text' : 'json' } = config;
+    const { command, interactive, accept, output = scope.ignoresReply && !config.outputs ? 'text' : 'json' } = config;
     const { args, env: given, stdin } = placeInputs(config, inputs);
     return {
       summary: joinWords([command, ...args]),

@@ -26,8 +26,18 @@ export interface Host {
   isPolicyGiven?: boolean;
   /** Tells a pursuit's workers that there is something to do. */
   wake?: ((id: string, workers: Workers) => Promise<void>) | undefined;
+  /** Gives nothing where the host does not trace. */
+  startSpan?(name: string, attributes: Record<string, string>): Promise<Span> | undefined;
   /** Compiles a schema that a user wrote, once. */
   compile(schema: JsonSchema): Validator;
+}
+
+export interface Span {
+  traceparent: string;
+  child(name: string, attributes: Record<string, string>): Span;
+  /** Makes this the parent of any span that `work` starts. */
+  run<T>(work: () => T): T;
+  end(status: string, error?: string): void;
 }
 
 export function presentWorld({ world }: Host): NonNullable<Host['world']> {

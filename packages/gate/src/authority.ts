@@ -26,6 +26,7 @@ export function mergePolicies(first: Policy = {}, second: Policy = {}): Policy {
     allow: union(first.allow, second.allow),
     deny: union(first.deny, second.deny),
     approve: union(first.approve, second.approve),
+    notify: second.notify ?? first.notify,
   };
 }
 

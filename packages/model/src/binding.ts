@@ -48,8 +48,8 @@ export interface CallScope {
   /** The world's root, as an absolute path. */
   baseDir: string;
   paths: Paths;
-  /** The call is a step's `undo`, whose reply need not be readable unless it has outputs. */
-  isUndo?: boolean;
+  /** The call is an `undo` or a notice, whose reply need not be readable unless it has outputs. */
+  ignoresReply?: boolean;
   /** The call may be sent again under the same `invocationId`. */
   idempotent?: boolean;
 }
@@ -73,6 +73,8 @@ export interface CallContext {
   readonly maxOutputBytes: number;
   /** The variables that a child process may have. */
   readonly env: Readonly<Record<string, string | undefined>>;
+  /** The W3C trace context to pass on, where the host traces. */
+  readonly traceparent?: string | undefined;
   /** Throws unless the call may also touch this, as after a redirect. */
   authorize(target: Target): void;
   /** The start of a reply, with secrets masked before it is cut, for use in `Answer.error`. */

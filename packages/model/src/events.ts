@@ -40,6 +40,8 @@ export type EventBody =
   | PursuitEnded
   /** Closed steps may be tried again. */
   | { type: 'pursuit.reopened' }
+  /** The policy's `notify` was called for a pause. After an error, the next resume calls it again. */
+  | { type: 'notice.sent'; pause: string; error?: string }
   | WorldAdopted
   | { type: 'policy.adopted'; authority: Authority }
   /** With `step`, only that unused step is undone. */

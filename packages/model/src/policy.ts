@@ -1,10 +1,19 @@
+import type { JsonObject } from './json.js';
 import type { JsonSchema } from './schema.js';
+import type { BindingConfig } from './world.js';
 
 export interface Policy {
   /** With this list, all else is denied. */
   allow?: string[];
   deny?: (string | DenyRule)[];
   approve?: (string | ApproveRule)[];
+  notify?: Notify;
+}
+
+/** The call that tells someone of a pause. Its inputs may use `$pending`. */
+export interface Notify {
+  inputs?: JsonObject;
+  binding: BindingConfig;
 }
 
 export interface DenyRule {

@@ -7,6 +7,8 @@ export type Reference = { text: string } & (
   | { kind: 'output'; name: string; action?: string }
   | { kind: 'secret' | 'env'; name: string }
   | { kind: 'pursuit-id' }
+  /** Only in a policy's `notify`. */
+  | { kind: 'pending'; path?: string }
   | { kind: 'malformed' }
 );
 
@@ -78,5 +80,7 @@ function parseReference(text: string): Reference {
   if (name !== undefined) return { text, kind: 'output', name, action };
   const [, store, variable] = /^\$(secrets|env)\.([A-Za-z_]\w*)$/.exec(text) ?? [];
   if (variable !== undefined) return { text, kind: store === 'env' ? 'env' : 'secret', name: variable };
+  const pending = /^\$pending(?:\.(.+))?$/.exec(text);
+  if (pending) return { text, kind: 'pending', path: pending[1] };
   return { text, kind: text === '$pursuit.id' ? 'pursuit-id' : 'malformed' };
 }

@@ -111,7 +111,7 @@ export class Situation {
   #inputFault({ references }: Step): Cause | undefined {
     const { inputs = {} } = this.problem;
     for (const reference of references) {
-      if (reference.kind === 'malformed') {
+      if (reference.kind === 'malformed' || reference.kind === 'pending') {
         const message = `${JSON.stringify(reference.text)} is not a reference; expected ${REFERENCE_FORMS}.`;
         return { kind: 'missing-input', message };
       }

@@ -6,6 +6,7 @@ import { authorityReader, type PolicyOptions } from './authority.js';
 import { filesUnder, withBuiltIns } from './bindings.js';
 import { compileSchema } from './config/compile.js';
 import { type JournalOption, openStore } from './open-store.js';
+import { startSpan } from './telemetry.js';
 
 export interface HostOptions extends PolicyOptions {
   /** Default: memory. */
@@ -41,7 +42,8 @@ export function createHost(options: HostOptions): Host {
     },
     env,
     wake,
-    authority: authorityReader(options, baseDir, { protocols: [...bindings.keys()], parser: protocols.parseRule }),
+    startSpan,
+    authority: authorityReader(options, baseDir, { bindings, parser: protocols.parseRule }),
     isPolicyGiven: options.policy !== undefined,
     compile: compileSchema,
     store: openStore(journal, options.journals),

@@ -49,6 +49,8 @@ const PHRASES: Phrases = {
   'pursuit.reopened': () => 'Reopened, to try the failed steps again',
   'world.adopted': () => 'Adopted the present registry',
   'policy.adopted': () => 'Adopted the present policy',
+  'notice.sent': ({ error }) =>
+    error === undefined ? 'Sent a notice' : `A notice was not delivered: ${excerpt(error)}`,
   'recovery.started': ({ invocations }) =>
     `Undoing ${invocations.length} finished ${invocations.length === 1 ? 'step' : 'steps'}`,
   'recovery.skipped': (_event, { name }) => `${name} is skipped: it has no undo, or changed nothing`,

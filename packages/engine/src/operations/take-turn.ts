@@ -1,4 +1,4 @@
-import { type EventOf, GrailError, isEnded, isGrailError, messageOf } from '@grail/model';
+import { type EventOf, GrailError, goalText, isEnded, isGrailError, messageOf } from '@grail/model';
 import { type Host, readerFor } from '../host.js';
 import { finishInterruptedCalls } from '../shell/finish-call.js';
 import { Inbox } from '../shell/inbox.js';
@@ -77,10 +77,29 @@ async function write(host: Host, id: string, turn: Turn, options: RunOptions): P
   const session = await openSession(host, id, turn, options);
   try {
     if (turn.recordOnly || (session.state.start.workers && !options.asWorker)) await session.flush();
-    else await new Loop(session, new Inbox(host.store, id), options).run();
+    else await runTraced(session, options);
     return session.state;
   } finally {
     await session.close();
+  }
+}
+
+/** One span covers one process's turn, so a pursuit that pauses has several. */
+async function runTraced(session: Session, options: RunOptions): Promise<void> {
+  const { host, state } = session;
+  const { pursuitId, goal } = state.start;
+  const starting = host.startSpan?.(`pursue ${goalText(goal)}`, {
+    'grail.pursuit.id': pursuitId,
+    'grail.goal': goalText(goal),
+  });
+  session.span = starting && (await starting);
+  try {
+    await new Loop(session, new Inbox(host.store, pursuitId), options).run();
+  } finally {
+    session.span?.end(
+      statusOf(state),
+      session.failure ? messageOf(session.failure.error) : state.end?.blockers[0]?.message,
+    );
   }
 }
 

@@ -2,10 +2,24 @@ import { cloneJson, type Pending } from '@grail/model';
 import type { Invocation, PursuitState } from '../state/state.js';
 
 export function pendingOf({ open }: PursuitState): Pending[] {
-  return cloneJson([...open].flatMap(waitOf));
+  return cloneJson([...open].flatMap(pendingFor));
 }
 
-function waitOf({ status, affordance, invocation, undoes, call, approval, wait, error = '' }: Invocation): Pending[] {
+/** Tells one pause of an invocation from its others. */
+export function pauseKey({ invocation, status, approval, resolutions }: Invocation): string {
+  return `${status}:${status === 'awaiting_approval' ? approval?.request : `${invocation}:${resolutions}`}`;
+}
+
+export function pendingFor({
+  status,
+  affordance,
+  invocation,
+  undoes,
+  call,
+  approval,
+  wait,
+  error = '',
+}: Invocation): Pending[] {
   const step = { affordance, ...(undoes !== undefined && { undo: true as const }) };
   if (status === 'in_doubt') {
     return [{ type: 'doubt', ...step, invocationId: invocation, summary: call?.summary ?? '', reason: error }];

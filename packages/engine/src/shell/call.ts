@@ -55,7 +55,15 @@ export interface ReadyCall {
 }
 
 export function callFor(state: PursuitState, subject: CallSubject, protocols: Protocols): Call {
-  const affordance = affordanceOf(state, subject.affordance);
+  return buildCall(state, subject, affordanceOf(state, subject.affordance), protocols);
+}
+
+export function buildCall(
+  state: PursuitState,
+  subject: CallSubject,
+  affordance: Affordance,
+  protocols: Protocols,
+): Call {
   const isUndo = subject.undoes !== undefined;
   const isHandler = isUndo && affordance.undo === undefined;
   const definition = (isUndo && affordance.undo) || affordance;
@@ -86,7 +94,7 @@ export function callFor(state: PursuitState, subject: CallSubject, protocols: Pr
       baseDir: protocols.baseDir,
       paths: protocols.paths,
       idempotent,
-      isUndo,
+      ignoresReply: isUndo,
     },
     isBound: config !== undefined,
     isHandler,

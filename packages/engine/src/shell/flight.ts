@@ -1,4 +1,5 @@
 import { type Answer, type CallContext, excerpt, LIMITS, MASK, messageOf, type Target } from '@grail/model';
+import type { Span } from '../host.js';
 import type { Call, ReadyCall } from './call.js';
 import { conceal, holdsSecrets } from './conceal.js';
 import { type Reading, readAnswer } from './read-answer.js';
@@ -24,6 +25,7 @@ export class Flight implements CallContext {
   readonly #ready: ReadyCall;
   readonly #session: Session;
   readonly #began = performance.now();
+  readonly #span: Span | undefined;
   #onLanding: ((landing: Landing) => void) | undefined;
   #controller?: AbortController;
   #onCutOff?: (reason: Error) => void;
@@ -36,11 +38,20 @@ export class Flight implements CallContext {
     this.#session = session;
     this.maxOutputBytes = ready.call.config.maxOutputBytes ?? LIMITS.outputBytes;
     this.#onLanding = onLanding;
+    const { affordance, invocation, undoes } = ready.call.subject;
+    this.#span = session.span?.child(`${undoes ? 'undo' : 'step'} ${affordance}`, {
+      'grail.affordance': affordance,
+      'grail.invocation.id': invocation,
+    });
   }
 
   get signal(): AbortSignal {
     this.#controller ??= new AbortController();
     return this.#controller.signal;
+  }
+
+  get traceparent(): string | undefined {
+    return this.#span?.traceparent;
   }
 
   get env(): CallContext['env'] {
@@ -68,7 +79,8 @@ export class Flight implements CallContext {
     const onTimeout = (): void => this.#cut(`Timed out after ${timeoutMs} ms`, false);
     this.#timer = setTimeout(onTimeout, Math.min(timeoutMs, LONGEST_TIMER_MS));
     try {
-      this.#land(await this.#ready.prepared.send(this));
+      const { prepared } = this.#ready;
+      this.#land(await (this.#span ? this.#span.run(() => prepared.send(this)) : prepared.send(this)));
     } catch (error) {
       this.#land({ status: 'unknown', error: messageOf(error) });
     }
@@ -99,6 +111,7 @@ export class Flight implements CallContext {
     if (cutOff && reading.answer === 'failed') reading.answer = 'unknown';
     this.#onLanding = undefined;
     clearTimeout(this.#timer);
+    this.#span?.end(reading.answer, reading.answer === 'succeeded' ? undefined : (reading.error ?? ''));
     onLanding({ call: this.call, reading, hints: answer, interrupted: cutOff?.interrupted ?? false, durationMs });
   }
 }

@@ -1,5 +1,13 @@
 import { childEnvironment, layersOf, type Rulebook, type Ruling } from '@grail/gate';
-import { type Approval, type Authority, type JsonSchema, namedTarget, type Target } from '@grail/model';
+import {
+  type Approval,
+  type Authority,
+  type JsonSchema,
+  type Notify,
+  namedTarget,
+  type Policy,
+  type Target,
+} from '@grail/model';
 import type { Host } from '../host.js';
 import type { PursuitState } from '../state/state.js';
 import { type Call, callFor, type ReadyCall, referencesOfCall } from './call.js';
@@ -47,6 +55,16 @@ export class Guard {
     return own.when === undefined || applies(own.when) ? { approvals: [own, ...ruling.approvals] } : ruling;
   }
 
+  /** The present policy's `notify`, or else the pinned one's. */
+  get notify(): Notify | undefined {
+    return this.#layers().findLast(({ notify }) => notify)?.notify;
+  }
+
+  /** For a call that the policy itself declares, which therefore needs no grant. */
+  denies(ready: ReadyCall): boolean {
+    return targetsOf(ready).some((target) => this.#rulebook.denies(target));
+  }
+
   /** Why the policy refuses a target that the registry declares, whatever the inputs. */
   denialOf(target: Target): string | undefined {
     return this.#rulebook.judge({ targets: [target], applies: () => true, isDeclared: () => true }).denial;
@@ -68,10 +86,14 @@ export class Guard {
   get #rulebook(): Rulebook {
     const pinned = this.#state.authority;
     if (this.#built === undefined || this.#built.pinned !== pinned) {
-      const layers = layersOf(pinned ?? {}, this.#isResumed ? this.#host.authority(pinned) : undefined);
-      this.#built = { pinned, rulebook: this.#host.protocols.rulebookFor(layers) };
+      this.#built = { pinned, rulebook: this.#host.protocols.rulebookFor(this.#layers()) };
     }
     return this.#built.rulebook;
+  }
+
+  #layers(): Policy[] {
+    const pinned = this.#state.authority;
+    return layersOf(pinned ?? {}, this.#isResumed ? this.#host.authority(pinned) : undefined);
   }
 
   #declaredRealms(): Set<string> {

@@ -5,6 +5,7 @@ import type { ReadyCall } from './call.js';
 import { finishCall } from './finish-call.js';
 import { Flight, type Landing } from './flight.js';
 import { type Inbox, POLL_MS } from './inbox.js';
+import { sendNotices } from './notify.js';
 import type { RunOptions } from './options.js';
 import { perform } from './perform.js';
 import { screen } from './screen.js';
@@ -49,6 +50,7 @@ export class Loop {
       for (const stop of [signal, interrupt, cutOff]) stop?.removeEventListener('abort', wake);
     }
     if (this.#session.failure) throw this.#session.failure.error;
+    if (this.#session.state.open.size > 0 && !this.#options.cutOff?.aborted) await sendNotices(this.#session);
   }
 
   get #isStopping(): boolean {

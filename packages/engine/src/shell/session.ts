@@ -1,5 +1,5 @@
 import type { EventBody, JournalWriter, Post, ProgressEvent, PursuitEvent } from '@grail/model';
-import type { Host } from '../host.js';
+import type { Host, Span } from '../host.js';
 import { progressOf } from '../projections/progress.js';
 import { Tracer } from '../projections/trace.js';
 import { fold } from '../state/fold.js';
@@ -26,6 +26,7 @@ export class Session {
   readonly isResumed: boolean;
   /** Why nothing more may start. The running calls are recorded, and the session then rejects with it. */
   failure?: { error: unknown };
+  span?: Span | undefined;
   readonly #writer: JournalWriter;
   readonly #onProgress: RunOptions['onProgress'];
   readonly #tracer: Tracer | undefined;

@@ -18,6 +18,7 @@ export function initialState(start: EventOf<'pursuit.started'>): PursuitState {
     rejected: new Set(),
     notes: new Map(),
     signals: new Map(),
+    notified: new Set(),
     env: new Map(),
     holds: new Set(initialConditions(start)),
     links: new Map(),
@@ -65,6 +66,9 @@ export function fold(state: PursuitState, event: PursuitEvent): void {
       break;
     case 'signal.received':
       receiveSignal(state, event);
+      break;
+    case 'notice.sent':
+      if (event.error === undefined) state.notified.add(event.pause);
       break;
     case 'env.pinned':
       for (const [name, value] of Object.entries(event.env)) state.env.set(name, value);

@@ -40,6 +40,8 @@ export interface PursuitState {
   readonly notes: Map<string, Json>;
   /** The outputs of each signal that has come. */
   readonly signals: Map<string, JsonObject>;
+  /** The pauses that someone has been told of. */
+  readonly notified: Set<string>;
   readonly env: Map<string, string>;
   /** The conditions that are true. */
   readonly holds: Set<string>;

@@ -7,7 +7,9 @@ import {
   isCredentialName,
   isObject,
   type JsonSchema,
+  type Notify,
   REFERENCE_FORMS,
+  type Reference,
   referencesOf,
 } from '@grail/model';
 import { checkSchema, validatorOf } from './compile.js';
@@ -47,12 +49,18 @@ export function* checkAffordance(affordance: Affordance, bindings: Bindings): Ge
   }
 }
 
-function* checkReferences(call: CallDefinition): Generator<Problem> {
+export function* checkNotify(notify: Notify, bindings: Bindings): Generator<Problem> {
+  yield* checkReferences(notify, 'output');
+  yield* checkBinding(notify.binding, bindings, false);
+}
+
+function* checkReferences(call: CallDefinition, unavailable: Reference['kind'] = 'pending'): Generator<Problem> {
   for (const reference of referencesOf(call)) {
     const { text } = reference;
     let message: string;
     if (reference.kind === 'malformed')
       message = `has the malformed reference ${quote(text)}. Expected ${REFERENCE_FORMS}`;
+    else if (reference.kind === unavailable) message = `has ${text}, which has no value here`;
     else if (reference.kind === 'env' && isCredentialName(reference.name)) {
       message = `has ${text}, whose value would be recorded in the journal. Use $secrets.${reference.name}, in an input`;
     } else continue;

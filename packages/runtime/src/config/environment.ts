@@ -56,7 +56,7 @@ export function loadEnvironment(configDir: string, options: LoadOptions = {}): E
   const goal = loadDocument<{ goal: Goal }>(fileFor('goal.json'), (value) => schemaProblems(validateGoal, value));
   const baseDir = path.dirname(directory);
   const worldPolicy = path.join(directory, 'policy.json');
-  const syntax = { protocols: [...bindings.keys()], parser: new Protocols(bindings, baseDir).parseRule };
+  const syntax = { bindings, parser: new Protocols(bindings, baseDir).parseRule };
   const policy = fs.existsSync(worldPolicy) && loadDocument(worldPolicy, (value) => checkPolicy(value, syntax));
   return {
     registry: inFileOrder(registry.value, registry.text),

@@ -1,5 +1,6 @@
 import { parseRule, type RuleParser } from '@grail/gate';
-import { didYouMean, messageOf, type Policy, validatePolicy } from '@grail/model';
+import { type Binding, didYouMean, messageOf, type Policy, validatePolicy } from '@grail/model';
+import { checkNotify } from './check-affordance.js';
 import { checkSchema } from './compile.js';
 import { type Problem, pointerTo, quote } from './problems.js';
 import { schemaProblems } from './schema-problems.js';
@@ -7,14 +8,17 @@ import { schemaProblems } from './schema-problems.js';
 const NAME_SCHEMES = ['affordance', 'secret', 'env', 'log'];
 
 export interface RuleSyntax {
-  protocols: readonly string[];
+  bindings: ReadonlyMap<string, Binding>;
   parser: RuleParser;
 }
 
 /** A deny rule that can never match is a hole, so every rule is parsed before any is used. */
-export function* checkPolicy(value: unknown, { protocols, parser }: RuleSyntax): Generator<Problem> {
+export function* checkPolicy(value: unknown, { bindings, parser }: RuleSyntax): Generator<Problem> {
   if (!validatePolicy(value)) return yield* schemaProblems(validatePolicy, value);
-  const schemes = [...protocols, ...NAME_SCHEMES];
+  const { notify } = value as Policy;
+  for (const problem of notify ? checkNotify(notify, bindings) : [])
+    yield { ...problem, pointer: `/notify${problem.pointer}` };
+  const schemes = [...bindings.keys(), ...NAME_SCHEMES];
   for (const list of ['allow', 'deny', 'approve'] as const) {
     for (const [index, rule] of ((value as Policy)[list] ?? []).entries()) {
       const { match, when } = typeof rule === 'string' ? { match: rule, when: undefined } : rule;
