@@ -26,11 +26,16 @@ export function plan(problem: Problem): Plan {
   return {
     reachable: true,
     steps: stepsOf(route, situation),
-    cost,
+    cost: rounded(cost),
     optimal,
-    lowerBound: optimal ? cost : lowerBound,
+    lowerBound: rounded(optimal ? cost : lowerBound),
     blockers: [],
   };
+}
+
+/** So that 0.1 and 0.2 make 0.3. */
+function rounded(sum: number): number {
+  return Number.isInteger(sum) ? sum : Number(sum.toPrecision(13));
 }
 
 function stepsOf(route: Route, situation: Situation): PlannedStep[] {
