@@ -11,6 +11,8 @@ export type ProgressEvent =
       goal: string;
       affordance: string;
       result: ForwardObservation['result'];
+      /** A poll that will be sent again. */
+      notYet?: true;
       durationMs: number;
     }
   | { type: 'pursuit.completed'; goal: string; reached: true; durationMs: number }

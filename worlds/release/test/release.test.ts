@@ -27,6 +27,7 @@ test('one release goes out, and a rejected one is rolled back', async () => {
 
   const runs = await followPage(path.join(root, 'README.md'), root, { REPOSITORY, STAGING_URL });
 
+  expect(runs[1].match(/\S.*(?= checkHealth \()/g)).toEqual(['not yet', 'not yet', 'ok     ']);
   expect(runs[1]).toContain('grail signal v1 tests-finished');
   expect(await refsOf(root)).toEqual([
     'main: Change the prices',

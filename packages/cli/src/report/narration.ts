@@ -16,7 +16,7 @@ export function narrate(event: ProgressEvent, id: string): string | undefined {
     case 'pursuit.started':
       return `Pursuing ${event.goal} as ${id}`;
     case 'capability.completed':
-      return `  ${LABELS[event.result].padEnd(7)} ${event.affordance} (${milliseconds(event.durationMs)})`;
+      return `  ${(event.notYet ? 'not yet' : LABELS[event.result]).padEnd(7)} ${event.affordance} (${milliseconds(event.durationMs)})`;
     case 'capability.retrying':
       return `  waiting ${seconds(event.waitMs)} to try ${event.affordance} again`;
     case 'recovery.started':

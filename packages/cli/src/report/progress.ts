@@ -18,7 +18,7 @@ function describe(event: ProgressEvent): string | undefined {
     case 'capability.started':
       return `Invoking ${event.affordance}`;
     case 'capability.completed':
-      return `${VERBS[event.result]} ${event.affordance} (${milliseconds(event.durationMs)})`;
+      return `${event.notYet ? 'Polled' : VERBS[event.result]} ${event.affordance} (${milliseconds(event.durationMs)})`;
     case 'pursuit.completed':
       return `Goal reached: ${event.goal} (${seconds(event.durationMs)})`;
     case 'pursuit.unresolvable':

@@ -1,5 +1,5 @@
 import { goalText, type Observation, type ProgressEvent, type PursuitEnded, type PursuitEvent } from '@grail/model';
-import { invocationOf, type PursuitState } from '../state/state.js';
+import { affordanceOf, invocationOf, type PursuitState } from '../state/state.js';
 import { recoveryCountsOf } from './result.js';
 
 /** The milestones in an event, which has just been folded into `state`. */
@@ -22,7 +22,8 @@ export function progressOf(state: PursuitState, event: PursuitEvent): ProgressEv
     case 'call.finished': {
       const waitMs = (event.retryAt ?? 0) - event.at;
       const { affordance } = invocationOf(state, event.invocation);
-      const completion = newestCompletion(state);
+      const isPolling = event.verdict === 'retry' && affordanceOf(state, affordance).until !== undefined;
+      const completion = newestCompletion(state).map((each) => (isPolling ? { ...each, notYet: true as const } : each));
       return waitMs > 0 ? [...completion, { type: 'capability.retrying', goal, affordance, waitMs }] : completion;
     }
     case 'recovery.skipped':
