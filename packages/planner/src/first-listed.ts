@@ -1,4 +1,4 @@
-import type { Fact, Step } from './graph.js';
+import { areTwins, type Fact, NONE, type Step } from './graph.js';
 import type { Situation } from './situation.js';
 import type { Choices } from './walk.js';
 
@@ -7,12 +7,12 @@ export type Picks = (Step | null | undefined)[];
 
 export interface FirstListed {
   choices: Choices;
-  /** Some condition on the way has another producer, which might be cheaper. */
+  /** Some condition on the way has a producer of another kind, which might be cheaper. */
   hadChoice: boolean;
 }
 
 /**
- * Takes each condition's first producer that can work, and looks no further. That settles most worlds without
+ * Takes each condition's first producer that can work, or its cheapest twin. That settles most worlds without
  * exploring the rest of them. Undefined where it does not: on a cycle, or where the goal is out of reach.
  */
 export function pickFirstListed(situation: Situation): FirstListed | undefined {
@@ -31,7 +31,6 @@ export function pickFirstListed(situation: Situation): FirstListed | undefined {
       continue;
     }
     picks[fact.id] = null;
-    hadChoice ||= fact.producers.length > 1;
     const step = fact.producers[frame.producer];
     const need = step?.needs[frame.need];
     if (!step) {
@@ -40,8 +39,15 @@ export function pickFirstListed(situation: Situation): FirstListed | undefined {
     } else if ((frame.need === 0 && !isOpen(step, fact)) || (need && dead.has(need))) {
       frame.producer++;
       frame.need = 0;
-    } else if (!need) picks[fact.id] = step;
-    else if (isMet(need)) frame.need++;
+    } else if (!need) {
+      let pick = step;
+      for (const other of situation.graph.isPriced ? fact.producers : NONE) {
+        if (other === step || situation.closed.has(other)) continue;
+        if (!areTwins(step, other)) hadChoice = true;
+        else if (other.cost < pick.cost && isOpen(other, fact)) pick = other;
+      }
+      picks[fact.id] = pick;
+    } else if (isMet(need)) frame.need++;
     else if (picks[need.id] === null) return undefined;
     else stack.push({ fact: need, producer: 0, need: 0 });
   }

@@ -9,7 +9,9 @@ import {
 
 /** A registry, compiled once. Facts and steps are numbered in order of first mention. */
 export interface Graph {
-  steps: Map<string, Step>;
+  steps: Step[];
+  /** Read it through `stepsByAction`. */
+  byAction?: Map<string, Step>;
   conditions: Map<string, Fact>;
   /** The outputs that some step takes from whichever step is latest, by name. */
   latest: Map<string, Fact>;
@@ -53,11 +55,11 @@ export interface Branching {
   outcomes: { effects: Fact[]; fallback: boolean }[];
 }
 
-// Most steps take and give no outputs, and then share this list.
-const NONE: never[] = [];
+/** Most lists of a large world are empty, so they share this one. */
+export const NONE: never[] = [];
 
 export function compile(registry: Registry): Graph {
-  const graph: Graph = { steps: new Map(), conditions: new Map(), latest: new Map(), factCount: 0, isPriced: false };
+  const graph: Graph = { steps: [], conditions: new Map(), latest: new Map(), factCount: 0, isPriced: false };
   const intern = (facts: Map<string, Fact>, key: string, output?: OutputReference): Fact => {
     let fact = facts.get(key);
     if (!fact) {
@@ -66,8 +68,10 @@ export function compile(registry: Registry): Graph {
     }
     return fact;
   };
-  const conditions = (names: string[] = []): Fact[] => distinct(names).map((name) => intern(graph.conditions, name));
+  const condition = (name: string): Fact => intern(graph.conditions, name);
+  const conditions = (names: string[] = NONE): Fact[] => distinct(names).map(condition);
 
+  let isKeyedByAction = true;
   for (const key of Object.keys(registry)) {
     const affordance = registry[key] as Affordance;
     const { action, cost = 0 } = affordance;
@@ -84,34 +88,57 @@ export function compile(registry: Registry): Graph {
     const effects = outcomes ? distinct(sure.concat(outcomes.flatMap((outcome) => outcome.effects))) : sure;
     const branching = outcomes?.length ? { sure, outcomes } : undefined;
     const references = referencesIn(affordance.inputs);
-    const id = graph.steps.size;
-    const step = { id, action, affordance, references, needs, effects, branching, cost, gives: NONE, named: undefined };
-    if (graph.steps.set(action, step).size === id) {
-      throw new GrailError('INVALID_CONFIG', `Two affordances have the action ${JSON.stringify(action)}`);
-    }
+    const id = graph.steps.length;
+    graph.steps.push({
+      id,
+      action,
+      affordance,
+      references: references.length > 0 ? references : NONE,
+      needs,
+      effects,
+      branching,
+      cost,
+      gives: NONE,
+      named: undefined,
+    });
+    isKeyedByAction &&= key === action;
   }
+  // Keys cannot repeat, but actions that differ from their keys can.
+  if (!isKeyedByAction) stepsByAction(graph);
 
   const outputFact = (reference: OutputReference): Fact => {
     if (reference.action === undefined) return intern(graph.latest, reference.name, reference);
-    const giver = graph.steps.get(reference.action);
+    const giver = stepsByAction(graph).get(reference.action);
     if (giver) giver.named ??= new Map();
     return intern(giver?.named ?? new Map(), reference.name, reference);
   };
-  for (const step of graph.steps.values()) {
+  for (const step of graph.steps) {
     if (step.references.length === 0) continue;
     const taken = step.references.filter((reference) => reference.kind === 'output');
     taken.sort((a, b) => Number(a.action === undefined) - Number(b.action === undefined));
     step.needs = step.needs.concat(distinct(taken.map(outputFact)));
   }
-  for (const step of graph.steps.values()) {
+  for (const step of graph.steps) {
     // A signal may bring any output.
     if (step.affordance.wait) step.gives = [...graph.latest.values(), ...(step.named?.values() ?? [])];
     else if (graph.latest.size > 0 || step.named)
       step.gives = outputFacts(graph, step, declaredOutputs(step.affordance));
-    for (const fact of step.effects) addProducer(fact, step);
-    for (const fact of step.gives) addProducer(fact, step);
+    for (const fact of step.effects) fact.producers = pushed(fact.producers, step);
+    for (const fact of step.gives) fact.producers = pushed(fact.producers, step);
   }
   return graph;
+}
+
+/** Built on first use, since most plans never look a step up by name. */
+export function stepsByAction(graph: Graph): Map<string, Step> {
+  if (graph.byAction) return graph.byAction;
+  graph.byAction = new Map();
+  for (const step of graph.steps) {
+    if (graph.byAction.set(step.action, step).size === step.id) {
+      throw new GrailError('INVALID_CONFIG', `Two affordances have the action ${JSON.stringify(step.action)}`);
+    }
+  }
+  return graph.byAction;
 }
 
 /** The references that these outputs of a step can satisfy. */
@@ -130,6 +157,12 @@ export function ruledOutBy(step: Step, outcome: number | undefined): Fact[] {
   return final.filter((fact) => !effectsOf(step, outcome).includes(fact));
 }
 
+/** Whether either step can take the other's place on any route. */
+export function areTwins(a: Step, b: Step): boolean {
+  const isAlike = isSame(a.needs, b.needs) && isSame(a.effects, b.effects) && isSame(a.gives, b.gives);
+  return isAlike && !a.branching && !b.branching && isRead(a) === isRead(b);
+}
+
 export function isRead(step: Step): boolean {
   return step.affordance.readOnly === true;
 }
@@ -144,8 +177,13 @@ export function append<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item)
   else lists.set(key, [item]);
 }
 
-/** Pushing to an empty array reserves room for 16 more, and most facts have one producer. */
-function addProducer(fact: Fact, step: Step): void {
-  if (fact.producers.length === 0) fact.producers = [step];
-  else fact.producers.push(step);
+/** Pushing to an empty array reserves room for 16 more, and most lists here hold one item. */
+export function pushed<Item>(list: Item[], item: Item): Item[] {
+  if (list.length === 0) return [item];
+  list.push(item);
+  return list;
+}
+
+function isSame(a: Fact[], b: Fact[]): boolean {
+  return a.length === b.length && a.every((fact, index) => fact === b[index]);
 }

@@ -1,5 +1,5 @@
 import { type Cause, declaredOutputs, didYouMean, getOwn } from '@grail/model';
-import type { Fact, OutputReference } from './graph.js';
+import { type Fact, type OutputReference, stepsByAction } from './graph.js';
 import type { Situation } from './situation.js';
 
 /** The message may read the whole registry, so it is written only if it is reported. */
@@ -28,10 +28,10 @@ function explain({ graph, finished }: Situation, { output, producers }: Fact): s
     return first.affordance.readOnly ? giver : `${giver} ${note}`;
   }
   if (action === undefined) {
-    const declared = new Set([...graph.steps.values()].flatMap((step) => declaredOutputs(step.affordance)));
+    const declared = new Set(graph.steps.flatMap((step) => declaredOutputs(step.affordance)));
     return `no step declares the output ${quoted}.${didYouMean(name, declared)}`;
   }
-  const giver = graph.steps.get(action);
-  if (!giver) return `there is no step ${JSON.stringify(action)}.${didYouMean(action, graph.steps.keys())}`;
+  const giver = stepsByAction(graph).get(action);
+  if (!giver) return `there is no step ${JSON.stringify(action)}.${didYouMean(action, stepsByAction(graph).keys())}`;
   return `${JSON.stringify(action)} declares no output ${quoted}.${didYouMean(name, declaredOutputs(giver.affordance))}`;
 }

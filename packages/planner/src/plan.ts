@@ -40,7 +40,7 @@ function rounded(sum: number): number {
 
 function stepsOf(route: Route, situation: Situation): PlannedStep[] {
   const steps: PlannedStep[] = [];
-  const waves = new Int32Array(situation.graph.steps.size);
+  const waves = new Int32Array(situation.graph.steps.length);
   let lastCheck = 0;
   let isCountingOn = false;
   visitPredecessors(runOrder(route, situation), (stop, earlier) => {

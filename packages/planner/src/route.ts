@@ -1,6 +1,6 @@
 import { setOwn } from '@grail/model';
-import { distinct, type Fact, isRead, type Step } from './graph.js';
-import type { Placed, Sequence } from './sequence.js';
+import { distinct, type Fact, isRead, pushed, type Step } from './graph.js';
+import type { Placed, Sequence, Support } from './sequence.js';
 import type { Situation } from './situation.js';
 import type { PlanStep } from './types.js';
 
@@ -17,7 +17,7 @@ export class Route {
 
   /** Keeps the steps of a sequence that the goals rest on. */
   constructor(sequence: Sequence, goals: Fact[]) {
-    const stack: { need?: Fact; by: Placed }[] = [];
+    const stack: Support[] = [];
     const takers: (Placed | undefined)[] = [];
     for (const need of goals.toReversed()) {
       const by = sequence.providerOf(need);
@@ -28,7 +28,7 @@ export class Route {
       const taker = takers.pop();
       if (by.serves === undefined) {
         by.serves = need ? [need] : [];
-        for (const support of by.supports.toReversed()) takers[stack.push(support) - 1] = by;
+        for (let index = by.supports.length; index-- > 0; ) takers[stack.push(by.supports[index] as Support) - 1] = by;
       } else if (need) by.serves.push(need);
       if (need && (!by.purpose || (by.purpose.output && !need.output))) [by.purpose, by.neededBy] = [need, taker];
     }
@@ -69,10 +69,10 @@ export function parentsOf({ supports }: Stop): Step[] {
 /** A planned stop as callers see it. */
 export function describeStop(stop: Stop, { finished }: Situation): PlanStep {
   const sources: Record<string, string> = {};
-  const after: string[] = [];
+  let after: string[] = [];
   for (const { need, by } of stop.supports) {
     if (need?.output) setOwn(sources, need.name, by.step.action);
-    if (!finished.has(by.step)) after.push(by.step.action);
+    if (!finished.has(by.step)) after = pushed(after, by.step.action);
   }
   const { step, purpose, neededBy } = stop;
   const condition = (purpose as Fact).name;

@@ -1,7 +1,7 @@
 import { type Blocker, type Cause, GrailError, type Registry } from '@grail/model';
 import { Agenda } from './agenda.js';
 import type { Solution } from './find-route.js';
-import { compile, distinct, effectsOf, type Graph, type Step } from './graph.js';
+import { compile, distinct, effectsOf, type Graph, type Step, stepsByAction } from './graph.js';
 import { describeStop, parentsOf, type Route, type Stop } from './route.js';
 import { Situation } from './situation.js';
 import { solve } from './solve.js';
@@ -72,7 +72,7 @@ class PursuitRouter implements Router {
   }
 
   step(action: string): PlanStep | undefined {
-    const step = this.#situation.graph.steps.get(action);
+    const step = stepsByAction(this.#situation.graph).get(action);
     const stop = step && !this.#situation.finished.has(step) ? this.#solve().route?.get(step) : undefined;
     return stop && describeStop(stop, this.#situation);
   }
@@ -122,7 +122,7 @@ class PursuitRouter implements Router {
   }
 
   #stepNamed(action: string): Step {
-    const step = this.#situation.graph.steps.get(action);
+    const step = stepsByAction(this.#situation.graph).get(action);
     if (!step) throw new GrailError('INVALID_ARGUMENT', `The registry has no action ${JSON.stringify(action)}`);
     return step;
   }

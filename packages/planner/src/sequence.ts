@@ -1,4 +1,4 @@
-import type { Fact, Step } from './graph.js';
+import { type Fact, NONE, pushed, type Step } from './graph.js';
 import type { Situation } from './situation.js';
 
 /** A step at its place in plan order. */
@@ -6,12 +6,17 @@ export interface Placed {
   step: Step;
   position: number;
   /** The steps that it rests on, each with the need that it meets. Finished steps keep no needs. */
-  supports: { need?: Fact; by: Placed }[];
+  supports: Support[];
   /** Set once the goal is known to rest on it: the conditions and outputs that the route takes from it. */
   serves: Fact[] | undefined;
   /** What it is on the route for, and who first needs that. */
   purpose: Fact | undefined;
   neededBy: Placed | undefined;
+}
+
+export interface Support {
+  need?: Fact;
+  by: Placed;
 }
 
 /** Finished and planned steps in plan order, and which of them meets each need. */
@@ -26,7 +31,7 @@ export class Sequence {
 
   constructor(situation: Situation) {
     this.#situation = situation;
-    this.places = new Array(situation.graph.steps.size);
+    this.places = new Array(situation.graph.steps.length);
     this.#providers = new Array(situation.graph.factCount);
   }
 
@@ -42,7 +47,7 @@ export class Sequence {
 
   /** Adds a step whose needs are all met. */
   addPlanned(step: Step): void {
-    const supports: Placed['supports'] = [];
+    let supports: Support[] = NONE;
     let parents: Placed[] | undefined;
     for (const need of step.needs) {
       const providers = this.#providers[need.id];
@@ -52,7 +57,7 @@ export class Sequence {
         parents ??= supports.filter((each) => !isLatest(each.need)).map((each) => each.by);
         by = this.#newestGiver(need, parents) ?? by;
       }
-      supports.push({ need, by });
+      supports = pushed(supports, { need, by });
     }
     const placed = this.#add(step, supports, step.gives);
     for (const effect of step.effects) {
@@ -80,7 +85,7 @@ export class Sequence {
     }
   }
 
-  #add(step: Step, supports: Placed['supports'], provided: Fact[]): Placed {
+  #add(step: Step, supports: Support[], provided: Fact[]): Placed {
     const position = this.placed.length;
     const placed: Placed = { step, position, supports, serves: undefined, purpose: undefined, neededBy: undefined };
     this.placed.push(placed);

@@ -38,7 +38,7 @@ export class Situation {
     this.graph = graph;
     this.problem = problem;
     this.goals = [problem.goal].flat().flatMap((name) => graph.conditions.get(name) ?? []);
-    this.#faults = new Array(graph.steps.size);
+    this.#faults = new Array(graph.steps.length);
     this.#holds = new Uint8Array(graph.factCount);
     for (const [name, value] of Object.entries(problem.worldstate ?? {})) {
       const fact = value === true && graph.conditions.get(name);

@@ -1,4 +1,4 @@
-import { type Fact, isRead, type Step } from './graph.js';
+import { areTwins, type Fact, type Step } from './graph.js';
 import type { Route, Stop } from './route.js';
 import type { Situation } from './situation.js';
 import { unavoidable } from './unavoidable.js';
@@ -35,10 +35,4 @@ export class Twins {
     this.#unavoidable ??= unavoidable(this.#situation.goals, this.#situation);
     return this.#unavoidable.has(condition);
   }
-}
-
-function areTwins(a: Step, b: Step): boolean {
-  const same = (x: Fact[], y: Fact[]): boolean => x.length === y.length && x.every((fact, index) => fact === y[index]);
-  const isAlike = same(a.needs, b.needs) && same(a.effects, b.effects) && same(a.gives, b.gives);
-  return isAlike && !a.branching && !b.branching && isRead(a) === isRead(b);
 }
