@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { createHash, hash as sha } from 'node:crypto';
 
 export const HASH_LENGTH = 64;
 export const SEAL_LENGTH = sealOf('').length + HASH_LENGTH;
@@ -21,7 +21,9 @@ export function isSealed(previous: string, bytes: Buffer): boolean {
 }
 
 function hashOf(previous: string, body: string | Buffer): string {
-  return createHash('sha256').update(previous).update(body).digest('hex');
+  return typeof body === 'string'
+    ? sha('sha256', previous + body)
+    : createHash('sha256').update(previous).update(body).digest('hex');
 }
 
 function sealOf(hash: string): string {

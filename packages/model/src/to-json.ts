@@ -14,8 +14,9 @@ export function toJson(value: unknown, maxBytes: number = Number.POSITIVE_INFINI
 export function cloneJson<T>(value: T): T {
   if (typeof value !== 'object' || value === null) return value;
   if (Array.isArray(value)) return value.map(cloneJson) as T;
-  const clone: Record<string, unknown> = {};
-  for (const key of Object.keys(value)) setOwn(clone, key, cloneJson((value as Record<string, unknown>)[key]));
+  // A spread defines every key, `__proto__` too, so assigning to them afterwards is safe.
+  const clone = { ...value } as Record<string, unknown>;
+  for (const key in clone) if (typeof clone[key] === 'object') clone[key] = cloneJson(clone[key]);
   return clone as T;
 }
 

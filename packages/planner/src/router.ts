@@ -1,7 +1,7 @@
 import { type Blocker, type Cause, GrailError, type Registry } from '@grail/model';
 import { Agenda } from './agenda.js';
 import type { Solution } from './find-route.js';
-import { compile, distinct, effectsOf, type Graph, type Step, stepsByAction } from './graph.js';
+import { compile, distinct, type Fact, type Graph, type Step, stepsByAction } from './graph.js';
 import { describeStop, parentsOf, type Route, type Stop } from './route.js';
 import { Situation } from './situation.js';
 import { solve } from './solve.js';
@@ -47,8 +47,9 @@ class PursuitRouter implements Router {
       return;
     }
     const upsetsOthers = this.#decidesForAnother(step);
-    const given = new Set([...situation.finish(step, result, parents).gave, ...effectsOf(step, result.outcome)]);
-    if (upsetsOthers || !stop.serves.every((fact) => given.has(fact))) this.#depart();
+    const { gave } = situation.finish(step, result, parents);
+    const isServed = (fact: Fact): boolean => (fact.output ? gave.includes(fact) : situation.holds(fact));
+    if (upsetsOthers || !stop.serves.every(isServed)) this.#depart();
     else this.#current?.agenda?.finished(stop);
   }
 

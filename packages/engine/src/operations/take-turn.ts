@@ -1,4 +1,4 @@
-import { type EventOf, GrailError, goalText, isEnded, isGrailError, messageOf } from '@grail/model';
+import { type EventOf, GrailError, isEnded, isGrailError, messageOf } from '@grail/model';
 import { type Host, readerFor } from '../host.js';
 import { finishInterruptedCalls } from '../shell/finish-call.js';
 import { Inbox } from '../shell/inbox.js';
@@ -87,10 +87,10 @@ async function write(host: Host, id: string, turn: Turn, options: RunOptions): P
 /** One span covers one process's turn, so a pursuit that pauses has several. */
 async function runTraced(session: Session, options: RunOptions): Promise<void> {
   const { host, state } = session;
-  const { pursuitId, goal } = state.start;
-  const starting = host.startSpan?.(`pursue ${goalText(goal)}`, {
+  const { pursuitId } = state.start;
+  const starting = host.startSpan?.(`pursue ${state.title}`, {
     'grail.pursuit.id': pursuitId,
-    'grail.goal': goalText(goal),
+    'grail.goal': state.title,
   });
   session.span = starting && (await starting);
   try {

@@ -1,11 +1,11 @@
-import { goalText, type Observation, type ProgressEvent, type PursuitEnded, type PursuitEvent } from '@grail/model';
+import type { Observation, ProgressEvent, PursuitEnded, PursuitEvent } from '@grail/model';
 import { affordanceOf, invocationOf, type PursuitState } from '../state/state.js';
 import { recoveryCountsOf } from './result.js';
 
 /** The milestones in an event, which has just been folded into `state`. */
 export function progressOf(state: PursuitState, event: PursuitEvent): ProgressEvent[] {
   const { pursuitId } = state.start;
-  const goal = goalText(state.start.goal);
+  const goal = state.title;
   switch (event.type) {
     case 'pursuit.started':
       return [{ type: 'pursuit.started', goal }];
@@ -45,8 +45,8 @@ function endingOf({ status, elapsedMs: durationMs }: PursuitEnded, goal: string)
   return { type: 'pursuit.stopped', goal, result: status.toUpperCase() as Uppercase<typeof status>, durationMs };
 }
 
-function newestCompletion({ observations, start }: PursuitState): ProgressEvent[] {
-  return observations.slice(-1).map((observation) => completionOf(observation, goalText(start.goal)));
+function newestCompletion({ observations, title }: PursuitState): ProgressEvent[] {
+  return observations.slice(-1).map((observation) => completionOf(observation, title));
 }
 
 function completionOf(observation: Observation, goal: string): ProgressEvent {

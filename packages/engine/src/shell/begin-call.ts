@@ -47,9 +47,14 @@ export function beginCall(session: Session, subject: CallSubject): ReadyCall | u
     return undefined;
   }
   const { summary, record } = ready.prepared;
+  const { invocation, affordance, undoes, sources, refresh: isRefresh } = subject;
   session.record({
     type: 'call.started',
-    ...subject,
+    invocation,
+    affordance,
+    undoes,
+    sources,
+    refresh: isRefresh,
     summary: vault.mask(summary),
     record: vault.mask(cloneJson(record)),
   });

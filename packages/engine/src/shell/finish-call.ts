@@ -21,24 +21,27 @@ export function finishCall(session: Session, { call, reading: given, hints, inte
   const invocation = invocationOf(state, call.subject.invocation);
   const isWrongShell =
     session.isResumed && !state.start.task && hints.lacking === true && protocols.lackedFor(call.config).length === 0;
-  const attempt: Attempt = { ...hints, status: reading.answer, interrupted: interrupted || isWrongShell };
+  const { answer, response, outputs, missing, error } = reading;
+  const { repeat, retryAfterMs } = hints;
+  const attempt: Attempt = { status: answer, repeat, retryAfterMs, interrupted: interrupted || isWrongShell };
   const verdict = verdictFor(attempt, call.rules, invocation);
+  const isStepDone = verdict === 'succeeded' && call.subject.undoes === undefined;
   session.record({
     type: 'call.finished',
     invocation: invocation.invocation,
+    answer,
     verdict,
     durationMs,
-    ...reading,
-    ...(hints.unchanged && { unchanged: true }),
-    ...(keepsId(attempt, call.rules) && { keepsId: true }),
-    outcome:
-      verdict === 'succeeded' && call.subject.undoes === undefined
-        ? outcomeOf(session.host, call.affordance, reading)
-        : undefined,
-    ...(attempt.interrupted && { interrupted: true }),
-    ...(verdict === 'retry' && {
-      retryAt: Date.now() + waitBeforeRetry(attempt, call.rules, invocation, Math.random()),
-    }),
+    response,
+    outputs,
+    missing,
+    error,
+    outcome: isStepDone ? outcomeOf(session.host, call.affordance, reading) : undefined,
+    unchanged: hints.unchanged || undefined,
+    keepsId: keepsId(attempt, call.rules) || undefined,
+    interrupted: attempt.interrupted || undefined,
+    retryAt:
+      verdict === 'retry' ? Date.now() + waitBeforeRetry(attempt, call.rules, invocation, Math.random()) : undefined,
   });
   if (invocation.refresh && verdict === 'failed')
     session.vault.failures.set(invocation.affordance, reading.error ?? '');

@@ -4,7 +4,6 @@ import {
   fillVariables,
   getOwn,
   getPath,
-  goalText,
   type Json,
   messageOf,
   type Notify,
@@ -28,7 +27,7 @@ export async function sendNotices(session: Session): Promise<void> {
     const pause = pauseKey(invocation);
     const notify = pending && !state.notified.has(pause) && session.guard.notify;
     if (!notify) continue;
-    const about = { pursuitId: state.start.pursuitId, goal: goalText(state.start.goal), ...pending } as Json;
+    const about = { pursuitId: state.start.pursuitId, goal: state.title, ...pending } as Json;
     const error = await send(session, notify, about).catch(messageOf);
     session.record({ type: 'notice.sent', pause, error: session.vault.mask(error) });
   }

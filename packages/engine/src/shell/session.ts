@@ -51,8 +51,10 @@ export class Session {
     return performance.now() - this.#clockAtStart;
   }
 
+  /** Takes `body` over, and stamps it with the time unless it has one. */
   record(body: EventBody): void {
-    const event: PursuitEvent = { at: Date.now(), ...body };
+    const event = body as PursuitEvent;
+    event.at ??= Date.now();
     fold(this.state, event);
     this.#events.push(event);
     if (this.#onProgress) for (const progress of progressOf(this.state, event)) this.#progress.push(progress);

@@ -7,8 +7,9 @@ export function endStep(state: PursuitState, fact: StepFact): void {
   state.steps.set(fact.affordance, fact);
   if (fact.type === 'closed') return;
   const { effects = [], outcomes } = affordanceOf(state, fact.affordance);
-  for (const effect of effects) state.holds.add(effect);
-  if (fact.outcome !== undefined) for (const effect of outcomes?.[fact.outcome]?.effects ?? []) state.holds.add(effect);
+  for (const effect of effects) establish(state, effect);
+  if (fact.outcome !== undefined)
+    for (const effect of outcomes?.[fact.outcome]?.effects ?? []) establish(state, effect);
 }
 
 /** A condition that the registry never names does not exist, even where the worldstate sets it. */
@@ -29,7 +30,7 @@ export function reopen(state: PursuitState): void {
 export function adoptWorld(state: PursuitState, world: WorldAdopted): void {
   state.world = world;
   state.affordances = indexRegistry(world.registry).affordances;
-  for (const condition of initialConditions(world)) state.holds.add(condition);
+  for (const condition of initialConditions(world)) establish(state, condition);
   state.links.clear();
   reconsider(state);
 }
@@ -49,4 +50,9 @@ function keepFacts(state: PursuitState, keep: (fact: StepFact) => boolean): void
   state.facts = state.facts.filter((fact) => keep(fact) || state.rejected.has(fact.affordance));
   state.steps.clear();
   for (const fact of state.facts) state.steps.set(fact.affordance, fact);
+}
+
+function establish({ holds, unmet }: PursuitState, condition: string): void {
+  holds.add(condition);
+  unmet.delete(condition);
 }

@@ -1,4 +1,4 @@
-import { type EventOf, GrailError, type PursuitEvent } from '@grail/model';
+import { type EventOf, excerpt, GrailError, goalText, type PursuitEvent } from '@grail/model';
 import { decideApproval, expireApproval, requestApproval } from './fold-approvals.js';
 import { assumeStep, finishCall, openInvocation, refuse, resolveCall, skipUndo, startCall } from './fold-calls.js';
 import { awaitSignal, receiveSignal } from './fold-signals.js';
@@ -7,6 +7,7 @@ import { indexRegistry } from './registry-index.js';
 import type { PursuitState } from './state.js';
 
 export function initialState(start: EventOf<'pursuit.started'>): PursuitState {
+  const holds = new Set(initialConditions(start));
   return {
     start,
     updatedAt: start.at,
@@ -20,7 +21,9 @@ export function initialState(start: EventOf<'pursuit.started'>): PursuitState {
     signals: new Map(),
     notified: new Set(),
     env: new Map(),
-    holds: new Set(initialConditions(start)),
+    holds,
+    unmet: new Set([start.goal].flat().filter((goal) => !holds.has(goal))),
+    title: typeof start.goal === 'string' ? start.goal : excerpt(goalText(start.goal)),
     links: new Map(),
     facts: [],
     steps: new Map(),

@@ -28,7 +28,7 @@ export function observeCall({ start, updatedAt }: PursuitState, subject: Invocat
     return {
       phase: 'forward',
       pursuitId,
-      invocation: { ...invocation, ...call?.record },
+      invocation: Object.assign(invocation, call?.record),
       timing,
       response: response ?? (error === undefined ? {} : { error }),
       outputs: outputs ?? {},
@@ -63,6 +63,10 @@ export function observeSkip(
   };
 }
 
-export function timestampOf(at: number): string {
-  return new Date(at).toISOString();
+// Formatting a date costs more than the rest of an observation, and quick steps share their millisecond.
+let last = { at: Number.NaN, timestamp: '' };
+
+function timestampOf(at: number): string {
+  if (last.at !== at) last = { at, timestamp: new Date(at).toISOString() };
+  return last.timestamp;
 }

@@ -45,6 +45,10 @@ export interface PursuitState {
   readonly env: Map<string, string>;
   /** The conditions that are true. */
   readonly holds: Set<string>;
+  /** The conditions of the goal that are not. */
+  readonly unmet: Set<string>;
+  /** The goal, short enough to repeat in every record. */
+  readonly title: string;
   readonly links: Map<string, Link>;
   /** How steps ended, oldest first. The planner is told this, and starts afresh when the list is replaced. */
   facts: StepFact[];
@@ -116,8 +120,8 @@ export interface Recovery {
   elapsedMs?: number;
 }
 
-export function hasGoal({ holds, start }: PursuitState): boolean {
-  return !start.task && [start.goal].flat().every((goal) => holds.has(goal));
+export function hasGoal({ unmet, start }: PursuitState): boolean {
+  return !start.task && unmet.size === 0;
 }
 
 /** Names a step, or its undo, across invocations. */

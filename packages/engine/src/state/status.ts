@@ -1,4 +1,4 @@
-import { goalText, type PursuitSummary, type Status } from '@grail/model';
+import type { PursuitSummary, Status } from '@grail/model';
 import { undoesAfter } from '@grail/recovery';
 import { expiryOf, type PursuitState } from './state.js';
 
@@ -25,7 +25,7 @@ export function summaryOf(state: PursuitState): PursuitSummary {
   const { start, updatedAt, failedUndos } = state;
   const summary: PursuitSummary = {
     status: statusOf(state),
-    goal: goalText(start.goal),
+    goal: state.title,
     startedAt: start.at,
     updatedAt,
   };

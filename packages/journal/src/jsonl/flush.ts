@@ -1,6 +1,5 @@
 import fs from 'node:fs';
 import { setImmediate } from 'node:timers/promises';
-import { promisify } from 'node:util';
 
 const LONGEST_TURN_MS = 10;
 
@@ -15,7 +14,7 @@ export function countWriter(change: 1 | -1): void {
 }
 
 export async function flushFile(fd: number): Promise<void> {
-  if (writers > 1) return promisify(fs.fdatasync)(fd);
+  if (writers > 1) return inThreadPool(fs.fdatasync, fd);
   fs.fdatasyncSync(fd);
   return shareEventLoop();
 }
@@ -47,9 +46,13 @@ async function syncDirectory(directory: string): Promise<void> {
   if (process.platform === 'win32') return;
   const fd = fs.openSync(directory, 'r');
   try {
-    if (writers > 1) await promisify(fs.fsync)(fd);
+    if (writers > 1) await inThreadPool(fs.fsync, fd);
     else fs.fsyncSync(fd);
   } finally {
     fs.closeSync(fd);
   }
+}
+
+function inThreadPool(flush: (fd: number, callback: fs.NoParamCallback) => void, fd: number): Promise<void> {
+  return new Promise((resolve, reject) => flush(fd, (error) => (error ? reject(error) : resolve())));
 }
