@@ -56,8 +56,7 @@ export async function drive(values: DriveValues, place: Place, pursuits: Pursuit
     report.finish(result, place, isDone);
     if (isHandedOver) return EXIT.done;
     if (isDone) return result.recovery?.attempted && result.recovery.failed > 0 ? EXIT.failed : EXIT.done;
-    const isStoppedShort = result.status === 'running' || (result.status === 'in_doubt' && interrupts.cutOff.aborted);
-    return (isStoppedShort ? interrupts.exitCode : undefined) ?? EXIT_BY_STATUS[result.status];
+    return (isEnded(result.status) ? undefined : interrupts.exitCode) ?? EXIT_BY_STATUS[result.status];
   } finally {
     await pursuits.close();
   }
