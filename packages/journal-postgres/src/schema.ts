@@ -1,0 +1,71 @@
+import { GrailError } from '@grail/model';
+import type { Client } from 'pg';
+
+/** Only ever add to this list: a database remembers how many it has had. */
+const MIGRATIONS = [
+  `create sequence grail_epochs;
+  create table grail_pursuits (
+    id text collate "C" primary key,
+    epoch bigint not null,
+    last_seq integer not null default 0,
+    summary text,
+    unfinished boolean not null default false,
+    tombstone text
+  ) with (fillfactor = 70);
+  create index grail_unfinished on grail_pursuits (id) where unfinished;
+  create table grail_records (
+    id text collate "C",
+    seq integer,
+    record text not null,
+    primary key (id, seq)
+  );
+  create table grail_posts (
+    id text collate "C",
+    key_digest text collate "C",
+    position bigint generated always as identity,
+    attempt uuid not null,
+    post text not null,
+    primary key (id, key_digest)
+  );
+  -- In a function each statement takes a new snapshot, so a post that was just ahead of the prune goes too.
+  create function grail_prune(pursuit text, held bigint, remains text) returns boolean language plpgsql as $prune$
+  begin
+    update grail_pursuits set tombstone = remains, summary = null, unfinished = false, last_seq = 0
+      where id = pursuit and epoch = held;
+    if not found then return false; end if;
+    delete from grail_records where id = pursuit;
+    delete from grail_posts where id = pursuit;
+    return true;
+  end $prune$;`,
+];
+
+/** Needs no right to create anything where the tables are up to date. */
+export async function migrate(client: Client): Promise<void> {
+  const { rows } = await client.query(
+    `select to_regclass('grail_migrations') is not null as migrated, current_setting('server_encoding') as encoding`,
+  );
+  const [{ migrated, encoding }] = rows;
+  if (encoding !== 'UTF8') {
+    throw new GrailError('INVALID_ARGUMENT', `The journal needs a database in UTF8, and this one is in ${encoding}.`);
+  }
+  const version = migrated ? (await client.query('select max(version) from grail_migrations')).rows[0].max : 0;
+  if (version > MIGRATIONS.length) {
+    throw new GrailError(
+      'NEWER_FORMAT',
+      `The journal's tables have version ${version}, and this release knows up to ${MIGRATIONS.length}. Upgrade Grail to open them.`,
+    );
+  }
+  // One message is one transaction, so a process that stalls cannot keep the others waiting for the lock.
+  if (version < MIGRATIONS.length) {
+    await client.query(`select pg_advisory_xact_lock(hashtext('grail_migrations'));
+      create table if not exists grail_migrations (version integer primary key);
+      ${MIGRATIONS.map(applyOnce).join('\n')}`);
+  }
+}
+
+function applyOnce(migration: string, index: number): string {
+  return `do $migration$ begin
+    insert into grail_migrations values (${index + 1}) on conflict do nothing;
+    if found then ${migration} end if;
+  end $migration$;`;
+}

@@ -1,0 +1,105 @@
+import type { Tombstone } from '@grail/model';
+import { batched, columns } from './batch.js';
+import { Connection } from './connection.js';
+
+/** The right to write one pursuit. No two holds ever share an epoch. */
+export interface Hold {
+  id: string;
+  epoch: string;
+}
+
+export interface Claim {
+  id: string;
+  create: boolean;
+  takeOver: boolean;
+}
+
+export interface Append extends Hold {
+  previousSeq: number;
+  seq: number;
+  text: string;
+  summary: string;
+  unfinished: boolean;
+}
+
+/** Everything that writers do, on the one connection that holds their locks. */
+export interface Session {
+  claim(claim: Claim): Promise<(Hold & { lastSeq: number }) | undefined>;
+  /** Resolves to nothing where the hold is lost. */
+  append(append: Append): Promise<object | undefined>;
+  prune(hold: Hold, tombstone: Tombstone): Promise<boolean>;
+  release(hold: Hold): Promise<void>;
+  close(): Promise<void>;
+}
+
+/** A lock belongs to an epoch, so a successor never needs the one that a stalled writer still holds. */
+const lockOf = (epoch: string): string => `hashtextextended('grail_pursuits'::regclass::oid::text, ${epoch})`;
+
+// A session can always take its own locks again, so $4 lists those.
+const CLAIM = `insert into grail_pursuits as p (id, epoch)
+  select id, nextval('grail_epochs') from unnest($1::text[], $2::boolean[]) as claim (id, creates)
+  where creates or (select last_seq > 0 from grail_pursuits where id = claim.id)
+  order by id
+  on conflict (id) do update set epoch = excluded.epoch where case
+    when p.tombstone is not null then false
+    when p.id = any($3) then true
+    when p.epoch = any($4) then false
+    else pg_try_advisory_xact_lock(${lockOf('p.epoch')}) end
+  returning id, epoch, last_seq as "lastSeq", pg_advisory_lock(${lockOf('epoch')})`;
+
+const APPEND = `with held as (
+    update grail_pursuits p set last_seq = a.seq, summary = a.summary, unfinished = a.unfinished
+    from unnest($1::text[], $2::bigint[], $3::integer[], $4::integer[], $5::text[], $6::text[], $7::boolean[])
+      as a (id, epoch, previous_seq, seq, record, summary, unfinished)
+    where p.id = a.id and p.epoch = a.epoch and p.last_seq in (a.previous_seq, a.seq)
+    returning a.id, a.seq, a.record
+  ), stored as (insert into grail_records select * from held on conflict do nothing)
+  select id from held`;
+
+const RELEASE = `with hold as (select * from unnest($1::text[], $2::bigint[]) as hold (id, epoch)), unused as (
+    delete from grail_pursuits p using hold
+    where p.id = hold.id and p.epoch = hold.epoch and p.last_seq = 0 and p.tombstone is null
+  )
+  select id, pg_advisory_unlock(${lockOf('epoch')}) from hold`;
+
+const RELOCK = `select pg_try_advisory_lock(${lockOf('epoch')}) from unnest($1::bigint[]) as epoch`;
+
+export function createSession(url: string): Session {
+  const epochs = new Map<string, string>();
+  const connection = new Connection(url, () =>
+    epochs.size > 0 ? { text: RELOCK, values: [[...epochs.values()]] } : undefined,
+  );
+
+  const unlock = batched((holds: Hold[]) =>
+    connection.inTurn(async (client) => {
+      return (await client.query({ name: 'release', text: RELEASE, values: columns(holds, 'id', 'epoch') })).rows;
+    }, 0),
+  );
+
+  return {
+    claim: batched((claims) =>
+      connection.inTurn(async (client) => {
+        const takenOver = claims.flatMap(({ id, takeOver }) => (takeOver ? id : []));
+        const own = claims.flatMap(({ id }) => epochs.get(id) ?? []);
+        const values = [...columns(claims, 'id', 'create'), takenOver, own];
+        const { rows } = await client.query({ name: 'claim', text: CLAIM, values });
+        for (const { id, epoch } of rows) epochs.set(id, epoch);
+        return rows;
+      }),
+    ),
+    append: batched((appends: Append[]) => {
+      const values = columns(appends, 'id', 'epoch', 'previousSeq', 'seq', 'text', 'summary', 'unfinished');
+      return connection.query<{ id: string }>({ name: 'append', text: APPEND, values });
+    }),
+    async prune({ id, epoch }, tombstone) {
+      const values = [id, epoch, JSON.stringify(tombstone)];
+      return (await connection.query({ text: 'select where grail_prune($1, $2, $3)', values })).length > 0;
+    },
+    async release(hold) {
+      if (epochs.get(hold.id) === hold.epoch) epochs.delete(hold.id);
+      // Where this fails the session is gone, and its locks with it.
+      await unlock(hold).catch(() => {});
+    },
+    close: () => connection.close(),
+  };
+}

@@ -1,0 +1,47 @@
+import { refusals } from '@grail/journal';
+import { checkPursuitId, type JournalStore } from '@grail/model';
+import { Connection } from './connection.js';
+import { createInbox } from './inbox.js';
+import { checkFound, list, readHead, replay } from './reading.js';
+import { createSession } from './session.js';
+import { checkUrl } from './url.js';
+import { createWriter } from './writer.js';
+
+/** Connects on first use, and creates or migrates its tables then. */
+export function createPostgresStore(url: string): Required<JournalStore> {
+  checkUrl(url);
+  const session = createSession(url);
+  // A long read must not hold up the appends.
+  const connection = new Connection(url);
+
+  return {
+    ...createInbox(connection),
+    async open(id, options) {
+      checkPursuitId(id);
+      const { create = false, takeOver = false } = options;
+      const hold = await session.claim({ id, create, takeOver });
+      if (!hold) {
+        const head = await readHead(connection, id);
+        if (!create || head?.tombstone) checkFound(id, head);
+        throw refusals.busy(id);
+      }
+      try {
+        return createWriter(session, hold, await replay(connection, id, hold.lastSeq, options), hold.lastSeq);
+      } catch (error) {
+        await session.release(hold);
+        throw error;
+      }
+    },
+    async read(id, reader) {
+      await replay(connection, id, checkFound(id, await readHead(connection, id)).lastSeq, reader);
+    },
+    list: (filter) => list(connection, filter),
+    async tombstone(id) {
+      const text = (await readHead(connection, id))?.tombstone;
+      return text ? JSON.parse(text) : undefined;
+    },
+    async close() {
+      await Promise.all([session.close(), connection.close()]);
+    },
+  };
+}

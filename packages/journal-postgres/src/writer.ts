@@ -1,0 +1,41 @@
+import { type Chain, refusals } from '@grail/journal';
+import { isEnded, type JournalWriter } from '@grail/model';
+import type { Append, Hold, Session } from './session.js';
+
+export function createWriter(session: Session, hold: Hold, chain: Chain, lastSeq: number): JournalWriter {
+  const { id, epoch } = hold;
+  let previousSeq = lastSeq;
+  // Once an append has failed, so do all later ones: the chain has moved past what is stored.
+  let written = Promise.resolve();
+  let closing: Promise<void> | undefined;
+
+  async function store(append: Append): Promise<void> {
+    if (!(await session.append(append))) throw refusals.fenced(id);
+  }
+
+  function close(): Promise<void> {
+    closing ??= written.catch(() => {}).then(() => session.release(hold));
+    return closing;
+  }
+
+  return {
+    async append(entry) {
+      if (closing) throw refusals.closed(id);
+      const text = chain.seal(entry)?.text;
+      if (text !== undefined) {
+        const { seq } = entry;
+        const summary = JSON.stringify(entry.summary);
+        const append = { id, epoch, previousSeq, seq, text, summary, unfinished: !isEnded(entry.summary.status) };
+        previousSeq = seq;
+        written = written.then(() => store(append));
+      }
+      await written;
+    },
+    async prune(tombstone) {
+      if (closing) throw refusals.closed(id);
+      if (!(await session.prune(hold, tombstone))) throw refusals.fenced(id);
+      await close();
+    },
+    close,
+  };
+}
