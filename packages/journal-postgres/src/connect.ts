@@ -1,5 +1,8 @@
-import type { Client } from 'pg';
+import type { Client as TypedClient } from 'pg';
 import { migrate } from './schema.js';
+
+/** The driver's published types leave these two methods out. */
+export type Client = TypedClient & { ref(): void; unref(): void };
 
 const CONNECT_TIMEOUT_MS = 10_000;
 const ANSWER_TIMEOUT_MS = 30_000;
@@ -32,7 +35,7 @@ export async function createClient(url: string): Promise<Client> {
     query_timeout: ANSWER_TIMEOUT_MS,
     keepAlive: true,
     keepAliveInitialDelayMillis: KEEP_ALIVE_MS,
-  });
+  }) as Client;
 }
 
 export async function connect(client: Client): Promise<void> {

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { GrailError, isGrailError, messageOf } from '@grail/model';
-import type { Client, QueryConfig, QueryResultRow } from 'pg';
-import { connect, createClient } from './connect.js';
+import type { QueryConfig, QueryResultRow } from 'pg';
+import { type Client, connect, createClient } from './connect.js';
 
 const PATIENCE_MS = 60_000;
 const RETRY_MS = 100;

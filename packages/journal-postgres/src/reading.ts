@@ -22,7 +22,12 @@ export function checkFound<Row extends Head>(id: string, head: Row | undefined, 
   return head;
 }
 
-export async function replay(connection: Connection, id: string, lastSeq: number, reader: JournalReader): Promise<Chain> {
+export async function replay(
+  connection: Connection,
+  id: string,
+  lastSeq: number,
+  reader: JournalReader,
+): Promise<Chain> {
   const chain = createChain(id);
   const text = `select seq, record from grail_records where id = $1 and seq > $2 and seq <= $3
     order by seq limit ${RECORDS_PER_PAGE}`;

@@ -8,6 +8,12 @@ import { loadPlugins } from './plugins.js';
 // A long-lived program that never chose a journal must not grow without bound.
 const ENDED_PURSUITS_KEPT_BY_DEFAULT = 1000;
 
+const BUILT_IN_BACKENDS = ['postgres', 'postgresql'].map((scheme) => ({
+  scheme,
+  open: async (url: string): Promise<JournalStore> =>
+    (await import('@grail/journal-postgres')).createPostgresStore(url),
+}));
+
 /** `memory`, a directory, a URL such as `postgres://…`, a backend's package, or a store. */
 export type JournalOption = string | JournalStore;
 
@@ -19,7 +25,7 @@ export function openStore(journal: JournalOption | undefined, backends: readonly
 
   const scheme = /^([a-z][\w+.-]*):\/\//i.exec(journal)?.[1]?.toLowerCase();
   if (scheme !== undefined) {
-    const backend = backends.find((candidate) => candidate.scheme === scheme);
+    const backend = [...backends, ...BUILT_IN_BACKENDS].find((candidate) => candidate.scheme === scheme);
     // The rest of the URL may hold a password.
     if (!backend)
       throw new GrailError('INVALID_ARGUMENT', `No journal backend opens ${scheme}:// URLs. Load one as a plugin.`);

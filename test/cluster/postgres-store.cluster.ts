@@ -1,0 +1,13 @@
+import { createPostgresStore } from '@grail/journal-postgres';
+import { testJournalStore } from '@grail/testing';
+import { afterAll, test } from 'vitest';
+import { startPostgres } from '../support/postgres.js';
+
+const postgres = await startPostgres();
+afterAll(postgres.stop);
+
+testJournalStore({
+  test,
+  canTakeOver: true,
+  createStore: async () => createPostgresStore(await postgres.createDatabase()),
+});
