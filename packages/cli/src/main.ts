@@ -4,10 +4,20 @@ import { COMMANDS } from './commands/index.js';
 import { describeError, EXIT, exitCodeOf, usageError } from './exit.js';
 import { commandHelp, generalHelp } from './help.js';
 import { parseArguments } from './parse-arguments.js';
-import { print, printError } from './terminal.js';
+import { flush, print, printError } from './terminal.js';
 
 const HELP_FLAGS = ['--help', '-h'];
 const VERSION_FLAGS = ['--version', '-v'];
+
+/** Carries out this process's command line, and ends the process. */
+export async function runProcess(): Promise<never> {
+  process.once('exit', reportEarlyExit);
+  const code = await main(process.argv.slice(2));
+  const isDelivered = await flush();
+  process.off('exit', reportEarlyExit);
+  // Waiting for the event loop would wait for any timer or socket that a capability left open.
+  process.exit(isDelivered ? code : code || EXIT.failed);
+}
 
 /** Carries out a command line and gives its exit code. */
 export async function main(args: string[]): Promise<number> {
@@ -38,4 +48,12 @@ async function dispatch([name = '--help', ...rest]: string[]): Promise<number> {
 function answer(text: string): number {
   print(text);
   return EXIT.done;
+}
+
+// Capabilities share this process. One that ends it early must not pass for a success.
+function reportEarlyExit(): void {
+  printError(
+    'GRAIL: The process ended before the command did. A capability exited it, threw from a callback or never settled.',
+  );
+  process.exitCode = EXIT.failed;
 }

@@ -1,0 +1,91 @@
+// Bundles the CLI so that a command loads only what it uses, and compiles nothing that a first run has not compiled.
+import { execFileSync } from 'node:child_process';
+import fs from 'node:fs';
+import { createRequire, isBuiltin } from 'node:module';
+import { build } from 'tsup';
+
+const { dependencies } = JSON.parse(fs.readFileSync('package.json', 'utf8'));
+
+/** yargs imports these eagerly, yet only help text needs them, and they take longer to load than Node does. */
+const HELP_LAYOUT = ['cliui', 'string-width'];
+
+/** Packages that are needed rarely but synchronously. Each gets a CommonJS bundle, which `require` loads on use. */
+const required = {
+  ajv: resolveFrom('@grail/runtime', 'ajv'),
+  ...Object.fromEntries(HELP_LAYOUT.map((name) => [name, resolveFrom('yargs', name)])),
+};
+
+/** Packages that the main bundle imports on use, as they are found. Each gets an ES module. */
+const imported = {};
+
+const deferRequired = {
+  name: 'defer-required',
+  setup(bundle) {
+    bundle.onResolve({ filter: /^(ajv|cliui|string-width)$/ }, ({ path, kind, importer }) => {
+      if (kind === 'require-call' && !importer.includes('node_modules'))
+        return { path: `./${path}.cjs`, external: true };
+      return HELP_LAYOUT.includes(path) ? { path, namespace: 'deferred' } : undefined;
+    });
+    bundle.onLoad({ filter: /./, namespace: 'deferred' }, ({ path }) => ({
+      contents: `export default (...args) => require('${path}').default(...args);`,
+    }));
+  },
+};
+
+const deferImported = {
+  name: 'defer-imported',
+  setup(bundle) {
+    bundle.onResolve({ filter: /^[^./]/ }, async ({ path, kind, resolveDir }) => {
+      if (kind !== 'dynamic-import' || isBuiltin(path) || path in dependencies) return undefined;
+      const name = path.replace(/\W+/g, '-').replace(/^-/, '');
+      imported[name] = (await bundle.resolve(path, { kind: 'import-statement', resolveDir })).path;
+      return { path: `./${name}.js`, external: true };
+    });
+  },
+};
+
+const shared = {
+  config: false,
+  target: 'node20',
+  silent: true,
+  removeNodeProtocol: false,
+  minifyWhitespace: true,
+  esbuildOptions(options) {
+    // jsonc-parser's `main` is a UMD file whose requires no bundler can follow.
+    options.mainFields = ['module', 'main'];
+  },
+};
+
+fs.rmSync('dist', { recursive: true, force: true });
+await Promise.all([
+  build({ ...shared, entry: required, format: 'cjs', esbuildOptions: undefined }),
+  build({ ...shared, entry: ['src/bin.ts', 'src/warm-up.ts'], format: 'esm', splitting: false }),
+  build({
+    ...shared,
+    entry: ['src/main.ts'],
+    format: 'cjs',
+    esbuildPlugins: [deferRequired, deferImported],
+    // A script from V8's cache has no `import` of its own, so it is handed the loader's.
+    define: { 'import.meta': 'importMeta' },
+    plugins: [
+      { name: 'hand-over-import', renderChunk: (code) => ({ code: code.replace(/(?<![.\w])import\(/g, 'importModule(') }) },
+    ],
+  }),
+]);
+await build({
+  ...shared,
+  entry: imported,
+  format: 'esm',
+  splitting: true,
+  esbuildPlugins: [deferRequired],
+  // Bundled CommonJS packages require Node's own modules.
+  banner: {
+    js: "import { createRequire as createBundleRequire } from 'node:module'; const require = createBundleRequire(import.meta.url);",
+  },
+});
+execFileSync(process.execPath, ['dist/warm-up.js'], { env: { ...process.env, GRAIL_JOURNAL: undefined } });
+fs.rmSync('dist/warm-up.js');
+
+function resolveFrom(dependent, name) {
+  return createRequire(createRequire(import.meta.url).resolve(dependent)).resolve(name);
+}
