@@ -63,6 +63,12 @@ importers:
       '@grail/runtime':
         specifier: workspace:^
         version: link:../packages/runtime
+      execa:
+        specifier: ^9.6.1
+        version: 9.6.1
+      undici:
+        specifier: ^7.30.5
+        version: 7.30.5
 
   packages/binding-file:
     dependencies:

@@ -22,3 +22,12 @@ export function printTable(rows) {
   const lines = [columns, columns.map(() => '---'), ...rows.map((row) => columns.map((column) => cell(row[column])))];
   console.log(`\n${lines.map((line) => `| ${line.join(' | ')} |`).join('\n')}`);
 }
+
+/** Calls `work` `count` times, with at most `atOnce` calls under way. */
+export async function inParallel(count, atOnce, work) {
+  let started = 0;
+  const lane = async () => {
+    while (started < count) await work(started++);
+  };
+  await Promise.all(Array.from({ length: atOnce }, lane));
+}

@@ -1,0 +1,8 @@
+export function nothing(_inputs, ids) {
+  globalThis.onStep?.(ids);
+  return { ok: true };
+}
+
+export function echo(inputs) {
+  return inputs;
+}
