@@ -68,7 +68,10 @@ await Promise.all([
     // A script from V8's cache has no `import` of its own, so it is handed the loader's.
     define: { 'import.meta': 'importMeta' },
     plugins: [
-      { name: 'hand-over-import', renderChunk: (code) => ({ code: code.replace(/(?<![.\w])import\(/g, 'importModule(') }) },
+      {
+        name: 'hand-over-import',
+        renderChunk: (code) => ({ code: code.replace(/(?<![.\w])import\(/g, 'importModule(') }),
+      },
     ],
   }),
 ]);

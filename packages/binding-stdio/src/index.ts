@@ -1,2 +1,3 @@
 export { stdioBinding } from './binding.js';
 export type { StdioConfig } from './config.js';
+export { markerFor } from './process-tree.js';

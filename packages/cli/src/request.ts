@@ -1,4 +1,4 @@
-import { type Goal, type JsonObject, messageOf } from '@grail/model';
+import { type Goal, type JsonObject, messageOf, type Registry } from '@grail/model';
 import { Grail, type GrailOptions, parseInputs, readInputsFile } from '@grail/runtime';
 import type { Options, Values } from './command.js';
 import { usageError } from './exit.js';
@@ -22,14 +22,14 @@ export function openWorld(
   place: Place,
   values: Partial<Values<typeof REQUEST_OPTIONS>>,
   extra: Partial<GrailOptions> = {},
-): { grail: Grail; goal: Goal } {
+): { grail: Grail; goal: Goal; registry: Registry; inputs: JsonObject } {
   const environment = place.loadWorld();
   const inputs = givenInputs(values.inputs, values['inputs-file']) ?? environment.inputs;
   const goals = values.goals?.flatMap((list) => list.split(',').map((goal) => goal.trim()));
   if (goals?.includes('')) throw usageError('--goals requires a list of effects.');
   try {
     const grail = new Grail({ ...environment, ...place.host, inputs, recover: values.recover, ...extra });
-    return { grail, goal: goals ?? values.goal ?? environment.goal };
+    return { grail, goal: goals ?? values.goal ?? environment.goal, registry: environment.registry, inputs };
   } catch (error) {
     throw usageError(messageOf(error));
   }

@@ -1,4 +1,5 @@
 import fs from 'node:fs';
+import { Writable } from 'node:stream';
 import { jsonChunks, writeJsonFile } from '@grail/runtime';
 
 const { stdout, stderr } = process;
@@ -48,6 +49,11 @@ export function reserveStdout(): void {
     // False would make the writer wait for a "drain" that stdout never emits.
     return true;
   };
+}
+
+/** The real stdout, for a protocol that owns it once it is reserved. */
+export function protocolOutput(): Writable {
+  return new Writable({ write: (chunk, _encoding, done) => void writeStdout(chunk, () => done()) });
 }
 
 /** Waits until a slow reader has taken everything. False if stdout could not be written. */

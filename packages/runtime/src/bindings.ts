@@ -1,13 +1,16 @@
 import { fileBinding } from '@grail/binding-file';
 import { httpBinding } from '@grail/binding-http';
+import { createMcpBinding } from '@grail/binding-mcp';
 import { nodeBinding } from '@grail/binding-node';
-import { stdioBinding } from '@grail/binding-stdio';
+import { markerFor, stdioBinding } from '@grail/binding-stdio';
 import { pathsFrom } from '@grail/engine';
 import type { Binding } from '@grail/model';
 
+const mcpBinding = createMcpBinding({ stdio: stdioBinding, http: httpBinding, markerFor });
+
 /** Bindings by protocol. One that is given replaces the built-in of the same name. */
 export function withBuiltIns(extra: readonly Binding[] = []): Map<string, Binding> {
-  const bindings: Binding[] = [nodeBinding, httpBinding, stdioBinding, fileBinding, ...extra];
+  const bindings: Binding[] = [nodeBinding, httpBinding, stdioBinding, fileBinding, mcpBinding, ...extra];
   return new Map(bindings.map((binding) => [binding.protocol, binding]));
 }
 

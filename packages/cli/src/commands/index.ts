@@ -6,6 +6,7 @@ import { graph } from './graph.js';
 import { init } from './init.js';
 import { list } from './list.js';
 import { log } from './log.js';
+import { mcp } from './mcp.js';
 import { plan } from './plan.js';
 import { prune } from './prune.js';
 import { recover } from './recover.js';
@@ -41,4 +42,5 @@ export const COMMANDS: readonly Command[] = [
   recover,
   prune,
   grant,
+  mcp,
 ];

@@ -1,0 +1,70 @@
+import {
+  asText,
+  type Binding,
+  type BindingConfig,
+  type CallScope,
+  type SharedBindingFields,
+  type Target,
+} from '@grail/model';
+import { callTool, type Server } from './call-tool.js';
+import { mcpSchema, validateMcp } from './generated/schemas.js';
+
+export interface McpConfig extends SharedBindingFields {
+  server: string;
+  tool: string;
+  command?: string;
+  args?: string[];
+  url?: string;
+  headers?: Record<string, string>;
+}
+
+/** The bindings for what MCP travels over. They say what reaching a server needs granted. */
+export interface Carriers {
+  stdio: Binding;
+  http: Binding;
+  /** The variable by which the stdio binding finds a call's processes. */
+  markerFor(callId: string): string;
+}
+
+export function createMcpBinding({ stdio, http, markerFor }: Carriers): Binding<McpConfig> {
+  const carrierOf = ({ url, headers = {}, command, args }: McpConfig): [Binding, BindingConfig] => {
+    if (url === undefined) return [stdio, { command, args }];
+    const parameters = Object.fromEntries(
+      Object.entries(headers).map(([input, name]) => [input, { in: 'header', name }]),
+    );
+    return [http, { method: 'POST', url, parameters }];
+  };
+  return {
+    protocol: 'mcp',
+    schema: mcpSchema,
+    validate: validateMcp,
+    sources: ['result', 'text', 'content'],
+    check(config, inputNames) {
+      const [carrier, carried] = carrierOf(config);
+      return carrier.check?.(carried, inputNames);
+    },
+    requirements: (config) => (config.url === undefined && stdio.requirements?.(carrierOf(config)[1])) || [],
+    lacks: stdio.lacks,
+    lingering: stdio.lingering,
+
+    prepare(config, inputs, scope: CallScope) {
+      const { server: name, tool, url, command = '', args = [], headers: mapped = {} } = config;
+      const [carrier, carried] = carrierOf(config);
+      const connection = carrier.prepare(carried, inputs, scope);
+      const values = Object.fromEntries(Object.entries(inputs).filter(([input]) => !Object.hasOwn(mapped, input)));
+      const headers = Object.fromEntries(
+        Object.entries(mapped).map(([input, header]) => [header, asText(inputs[input] ?? null)]),
+      );
+      const server: Server =
+        url === undefined ? { command, args, cwd: scope.baseDir, marker: markerFor(scope.callId) } : { url, headers };
+      const own: Target = { scheme: 'mcp', parts: [`${name}/${tool}`], rule: `mcp:${name}/${tool}` };
+      return {
+        summary: `${name}/${tool} via ${connection.summary}`,
+        record: { server: name, tool, inputs: values },
+        // A world chooses the server's name, so the name alone must not let it start or dial anything.
+        targets: () => [own, ...(connection.targets?.() ?? [])],
+        send: (context) => callTool(server, { name: tool, arguments: values }, context),
+      };
+    },
+  };
+}

@@ -1,0 +1,1 @@
+export { type Carriers, createMcpBinding, type McpConfig } from './binding.js';

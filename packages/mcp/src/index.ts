@@ -1,0 +1,1 @@
+export { createMcpServer, type McpWorld, serveOverStdio } from './server.js';
