@@ -37,8 +37,9 @@ export async function startPostgres() {
       return urlOf(name);
     },
     /** `immediate` is a crash: the server recovers from its log. */
-    async restart(mode: 'fast' | 'immediate' = 'immediate') {
+    async restart(mode: 'fast' | 'immediate' = 'immediate', whileDown = () => {}) {
       await control('stop', '-m', mode);
+      await whileDown();
       await control('start');
     },
     async stop() {

@@ -1,4 +1,4 @@
-import { setImmediate as nextTick } from 'node:timers/promises';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 
 const MOST_REQUESTS = 500;
 const MOST_CHARACTERS = 4_000_000;
@@ -40,7 +40,7 @@ export function batched<Request extends Keyed, Row extends Keyed>(
   async function drain(): Promise<void> {
     isSending = true;
     while (waiting.length > 0) {
-      await nextTick();
+      await nextTurn();
       const batch = take();
       try {
         const rows = new Map((await send(batch.map(({ request }) => request))).map((row) => [row.id, row]));

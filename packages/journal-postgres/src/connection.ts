@@ -8,20 +8,25 @@ const RETRY_MS = 100;
 /** SQLSTATEs: a broken connection, a deadlock, no free connection, a server that is stopping or starting. */
 const PASSING = /^(08...|40P01|53300|57P0[123])$/;
 
+/** Shared by a store's connections. */
+export interface Server {
+  readonly url: string;
+  hasAnswered: boolean;
+}
+
 /** What a session must hold. It is run on each new session, and a lost session is replaced at once while it exists. */
 type Restore = () => QueryConfig | undefined;
 
 /** One session at a time, which runs statements in turn. A statement may run twice, so each must be safe to repeat. */
 export class Connection {
-  readonly #url: string;
+  readonly #server: Server;
   readonly #restore: Restore | undefined;
   #client: Client | undefined;
   #turn: Promise<unknown> = Promise.resolve();
-  #hasConnected = false;
   #isClosed = false;
 
-  constructor(url: string, restore?: Restore) {
-    this.#url = url;
+  constructor(server: Server, restore?: Restore) {
+    this.#server = server;
     this.#restore = restore;
   }
 
@@ -56,7 +61,7 @@ export class Connection {
         if (isGrailError(error)) throw error;
         const state = sqlStateOf(error);
         // A server that has never answered is more likely mistyped than restarting.
-        const mayPass = state === undefined ? this.#hasConnected : PASSING.test(state);
+        const mayPass = state === undefined ? this.#server.hasAnswered : PASSING.test(state);
         if (mayPass && state !== '40P01') this.#drop(this.#client);
         if (!mayPass || performance.now() >= deadline) throw failure(messageOf(error));
         await sleep(RETRY_MS);
@@ -66,7 +71,7 @@ export class Connection {
 
   async #connect(): Promise<Client> {
     if (this.#isClosed) throw failure('the store is closed');
-    const client = await createClient(this.#url);
+    const client = await createClient(this.#server.url);
     client.on('error', () => this.#drop(client));
     try {
       await connect(client);
@@ -76,7 +81,7 @@ export class Connection {
       void client.end();
       throw error;
     }
-    this.#hasConnected = true;
+    this.#server.hasAnswered = true;
     this.#client = client;
     return client;
   }

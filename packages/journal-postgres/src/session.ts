@@ -1,6 +1,6 @@
 import type { Tombstone } from '@grail/model';
 import { batched, columns } from './batch.js';
-import { Connection } from './connection.js';
+import { Connection, type Server } from './connection.js';
 
 /** The right to write one pursuit. No two holds ever share an epoch. */
 export interface Hold {
@@ -47,26 +47,27 @@ const CLAIM = `insert into grail_pursuits as p (id, epoch)
     else pg_try_advisory_xact_lock(${lockOf('p.epoch')}) end
   returning id, epoch, last_seq as "lastSeq", pg_advisory_lock(${lockOf('epoch')})`;
 
+// Here and below, `any($1)` keeps a plan that was made for a small table from walking all of a large one.
 const APPEND = `with held as (
     update grail_pursuits p set last_seq = a.seq, summary = a.summary, unfinished = a.unfinished
     from unnest($1::text[], $2::bigint[], $3::integer[], $4::integer[], $5::text[], $6::text[], $7::boolean[])
       as a (id, epoch, previous_seq, seq, record, summary, unfinished)
-    where p.id = a.id and p.epoch = a.epoch and p.last_seq in (a.previous_seq, a.seq)
+    where p.id = any($1) and p.id = a.id and p.epoch = a.epoch and p.last_seq in (a.previous_seq, a.seq)
     returning a.id, a.seq, a.record
   ), stored as (insert into grail_records select * from held on conflict do nothing)
   select id from held`;
 
 const RELEASE = `with hold as (select * from unnest($1::text[], $2::bigint[]) as hold (id, epoch)), unused as (
     delete from grail_pursuits p using hold
-    where p.id = hold.id and p.epoch = hold.epoch and p.last_seq = 0 and p.tombstone is null
+    where p.id = any($1) and p.id = hold.id and p.epoch = hold.epoch and p.last_seq = 0 and p.tombstone is null
   )
   select id, pg_advisory_unlock(${lockOf('epoch')}) from hold`;
 
 const RELOCK = `select pg_try_advisory_lock(${lockOf('epoch')}) from unnest($1::bigint[]) as epoch`;
 
-export function createSession(url: string): Session {
+export function createSession(server: Server): Session {
   const epochs = new Map<string, string>();
-  const connection = new Connection(url, () =>
+  const connection = new Connection(server, () =>
     epochs.size > 0 ? { text: RELOCK, values: [[...epochs.values()]] } : undefined,
   );
 

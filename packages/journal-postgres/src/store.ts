@@ -10,9 +10,10 @@ import { createWriter } from './writer.js';
 /** Connects on first use, and creates or migrates its tables then. */
 export function createPostgresStore(url: string): Required<JournalStore> {
   checkUrl(url);
-  const session = createSession(url);
+  const server = { url, hasAnswered: false };
+  const session = createSession(server);
   // A long read must not hold up the appends.
-  const connection = new Connection(url);
+  const connection = new Connection(server);
 
   return {
     ...createInbox(connection),
