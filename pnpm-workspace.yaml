@@ -4,4 +4,6 @@ packages:
   - bench
 engineStrict: true
 ignoredBuiltDependencies:
+  - "@swc/core"
   - esbuild
+  - protobufjs

@@ -5,6 +5,7 @@ import type { Values } from './command.js';
 import { commandLine, withoutPassword } from './command-line.js';
 import { locateWorld } from './locate-world.js';
 import { PLACE_OPTIONS, type POLICY_OPTIONS } from './options.js';
+import { loadTemporal } from './temporal.js';
 
 export type PlaceValues = Values<typeof PLACE_OPTIONS>;
 export type PolicyValues = Values<typeof POLICY_OPTIONS>;
@@ -43,6 +44,7 @@ export async function findPlace(values: PlaceValues & Partial<PolicyValues>): Pr
       bindings,
       journals,
       installed,
+      wake: async (id, workers) => (await loadTemporal()).wake(id, workers),
       policy,
       worldPolicy: path.join(configDir, 'policy.json'),
       rules: (allow ?? deny ?? approve) && { allow, deny, approve },

@@ -19,6 +19,7 @@ import { signal } from './signal.js';
 import { status } from './status.js';
 import { validate } from './validate.js';
 import { verify } from './verify.js';
+import { worker } from './worker.js';
 
 /** In the order that help lists them. */
 export const COMMANDS: readonly Command[] = [
@@ -43,4 +44,5 @@ export const COMMANDS: readonly Command[] = [
   prune,
   grant,
   mcp,
+  worker,
 ];

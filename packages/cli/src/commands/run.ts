@@ -8,6 +8,7 @@ import { EXIT, usageError } from '../exit.js';
 import { RETRY_FAILED_OPTION } from '../options.js';
 import { findPlace, type Place } from '../place.js';
 import { openWorld, REQUEST_OPTIONS } from '../request.js';
+import { findWorkers, TEMPORAL_OPTIONS } from '../temporal.js';
 import { printError, saveJson } from '../terminal.js';
 
 const MOST_MENTIONED = 3;
@@ -19,6 +20,8 @@ export const run: Command = defineCommand({
     id: { description: 'Name the pursuit. If it exists, continue or report it', requires: 'an id' },
     ...REQUEST_OPTIONS,
     trace: { description: 'Write the choices made to this JSON file', requires: 'a file', once: true },
+    detach: { description: 'Record the pursuit, and leave it to the workers at --temporal', conflicts: 'trace' },
+    ...TEMPORAL_OPTIONS,
     ...RETRY_FAILED_OPTION,
     ...DRIVE_OPTIONS,
   },
@@ -27,6 +30,9 @@ export const run: Command = defineCommand({
     if (values.id !== undefined) checkPursuitId(values.id);
     const place = await findPlace(values);
     if (values['retry-failed'] && values.id === undefined) throw usageError('--retry-failed needs --id.');
+    if (!values.detach && (values.temporal ?? values['task-queue']) !== undefined)
+      throw usageError('--temporal and --task-queue need --detach.');
+    const workers = values.detach ? await findWorkers(values, place) : undefined;
     const { grail, goal } = openWorld(place, values, { observationPath: place.observationPath() });
     if (goal === '') throw new Error('Pursuit failed: the goal is empty. Name one in goal.json or with --goal.');
     // Resolved now, since a capability may change the working directory.
@@ -36,9 +42,9 @@ export const run: Command = defineCommand({
     const id = values.id ?? randomUUID();
     let isTraceLost = false;
     const start = async (options: RunOptions): Promise<PursuitResult> => {
-      await mentionUnfinished(grail, id, place);
+      if (!workers) await mentionUnfinished(grail, id, place);
       const retryFailed = values['retry-failed'];
-      const result = await grail.pursue(goal, { ...options, id, retryFailed, pursuitTrace: trace?.log });
+      const result = await grail.pursue(goal, { ...options, id, workers, retryFailed, pursuitTrace: trace?.log });
       isTraceLost = trace !== undefined && !saveTrace(trace.file, trace.log);
       return result;
     };

@@ -41,6 +41,9 @@ export async function pursue(host: Host, request: PursuitRequest, options: Pursu
   const prepare = (session: Session): void => {
     if (session.isResumed) checkSameRequest(id, requestDigest(session.state.start), request);
     else session.pinVariables(indexRegistry(request.registry).variables);
+    if (request.workers && !session.state.start.workers) {
+      throw new GrailError('CONFLICT', `Pursuit ${id} was started without workers. Resume it, or choose a new id.`);
+    }
     if (options.retryFailed) retryFailed(session);
   };
   try {

@@ -1,0 +1,3 @@
+export { locateWorkers, type TemporalWorkers } from './connection.js';
+export { wake } from './wake.js';
+export { runWorker, type WorkerOptions } from './worker.js';

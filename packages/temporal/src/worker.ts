@@ -1,0 +1,50 @@
+import { setMaxListeners } from 'node:events';
+import { fileURLToPath } from 'node:url';
+import { GrailError, messageOf } from '@grail/model';
+import type { TurnOptions } from './activity.js';
+import { connectionOptions, type TemporalWorkers } from './connection.js';
+
+export interface WorkerOptions extends TurnOptions {
+  workers: TemporalWorkers;
+  /** Drains the worker: it takes nothing new, lets running writes finish, and leaves its pursuits to the others. */
+  interrupt: AbortSignal;
+  onReady?(): void;
+}
+
+/** Runs pursuits until `interrupt` or `cutOff` aborts. A process runs one worker. */
+export async function runWorker({ workers, interrupt, onReady, ...turn }: WorkerOptions): Promise<void> {
+  // A process that only wakes workers has no use for the native core.
+  const { DefaultLogger, NativeConnection, Runtime, Worker } = await import('@temporalio/worker');
+  const { createActivities, HEARTBEAT_MS } = await import('./activity.js');
+  Runtime.install({ logger: new DefaultLogger('ERROR'), shutdownSignals: [] });
+  const connection = await NativeConnection.connect(connectionOptions(workers)).catch((error: unknown) => {
+    throw new GrailError('LACKING', `Cannot reach Temporal at ${workers.address}: ${messageOf(error)}`);
+  });
+  try {
+    const worker = await Worker.create({
+      connection,
+      namespace: workers.namespace,
+      taskQueue: workers.taskQueue,
+      workflowBundle: { codePath: fileURLToPath(new URL('workflow-bundle.js', import.meta.url)) },
+      activities: createActivities(turn),
+      maxHeartbeatThrottleInterval: HEARTBEAT_MS,
+      // Temporal would offer a cached workflow to this worker first, even after its death.
+      maxCachedWorkflows: 0,
+    });
+    // Each running pursuit listens to it.
+    if (turn.cutOff) setMaxListeners(0, turn.cutOff);
+    onReady?.();
+    await worker.runUntil(firstAbort(turn.cutOff ? [interrupt, turn.cutOff] : [interrupt]));
+  } finally {
+    await connection.close();
+  }
+}
+
+function firstAbort(signals: AbortSignal[]): Promise<unknown> {
+  return new Promise((resolve) => {
+    for (const signal of signals) {
+      if (signal.aborted) resolve(undefined);
+      else signal.addEventListener('abort', resolve, { once: true });
+    }
+  });
+}
