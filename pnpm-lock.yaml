@@ -96,6 +96,9 @@ importers:
       '@modelcontextprotocol/client':
         specifier: ^2.6.0
         version: 2.6.0
+      execa:
+        specifier: ^9.6.1
+        version: 9.6.1
     devDependencies:
       '@modelcontextprotocol/server':
         specifier: ^2.6.0

@@ -61,7 +61,7 @@ export async function exchange({ method, url, headers: own, body }: Request, con
 }
 
 /** undici reads the proxy variables once, so a change to them gets a new agent. */
-function sharedDispatcher(): Promise<Dispatcher> {
+export function sharedDispatcher(): Promise<Dispatcher> {
   const { http_proxy, HTTP_PROXY, https_proxy, HTTPS_PROXY } = process.env;
   const proxies = [http_proxy, HTTP_PROXY, https_proxy, HTTPS_PROXY].join(' ');
   if (shared?.proxies !== proxies) {

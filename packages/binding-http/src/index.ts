@@ -1,2 +1,3 @@
 export { httpBinding } from './binding.js';
 export type { HttpConfig } from './config.js';
+export { sharedDispatcher } from './exchange.js';

@@ -2,12 +2,16 @@ import {
   asText,
   type Binding,
   type BindingConfig,
+  type CallContext,
   type CallScope,
   type SharedBindingFields,
   type Target,
 } from '@grail/model';
-import { callTool, type Server } from './call-tool.js';
+import { callTool } from './call-tool.js';
+import type { Connect } from './connection.js';
 import { mcpSchema, validateMcp } from './generated/schemas.js';
+import { type Endpoint, overHttp } from './over-http.js';
+import { overStdio, type Program } from './over-stdio.js';
 
 export interface McpConfig extends SharedBindingFields {
   server: string;
@@ -19,14 +23,14 @@ export interface McpConfig extends SharedBindingFields {
 }
 
 /** The bindings for what MCP travels over. They say what reaching a server needs granted. */
-export interface Carriers {
+export interface Carriers extends Pick<Program, 'endTree'>, Pick<Endpoint, 'dispatcher'> {
   stdio: Binding;
   http: Binding;
   /** The variable by which the stdio binding finds a call's processes. */
   markerFor(callId: string): string;
 }
 
-export function createMcpBinding({ stdio, http, markerFor }: Carriers): Binding<McpConfig> {
+export function createMcpBinding({ stdio, http, markerFor, endTree, dispatcher }: Carriers): Binding<McpConfig> {
   const carrierOf = ({ url, headers = {}, command, args }: McpConfig): [Binding, BindingConfig] => {
     if (url === undefined) return [stdio, { command, args }];
     const parameters = Object.fromEntries(
@@ -55,15 +59,19 @@ export function createMcpBinding({ stdio, http, markerFor }: Carriers): Binding<
       const headers = Object.fromEntries(
         Object.entries(mapped).map(([input, header]) => [header, asText(inputs[input] ?? null)]),
       );
-      const server: Server =
-        url === undefined ? { command, args, cwd: scope.baseDir, marker: markerFor(scope.callId) } : { url, headers };
+      const connect = (context: CallContext): Connect =>
+        url === undefined
+          ? overStdio({ command, args, cwd: scope.baseDir, marker: markerFor(scope.callId), endTree }, context)
+          : overHttp({ url, headers, dispatcher }, context);
+      // The invocation id is the same in every attempt, so a server can tell a repeat by it.
+      const _meta = { 'grail/pursuitId': scope.pursuitId, 'grail/invocationId': scope.invocationId };
       const own: Target = { scheme: 'mcp', parts: [`${name}/${tool}`], rule: `mcp:${name}/${tool}` };
       return {
         summary: `${name}/${tool} via ${connection.summary}`,
         record: { server: name, tool, inputs: values },
         // A world chooses the server's name, so the name alone must not let it start or dial anything.
         targets: () => [own, ...(connection.targets?.() ?? [])],
-        send: (context) => callTool(server, { name: tool, arguments: values }, context),
+        send: (context) => callTool(connect(context), { name: tool, arguments: values, _meta }, context),
       };
     },
   };

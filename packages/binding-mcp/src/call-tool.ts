@@ -1,81 +1,44 @@
-import {
-  type Answer,
-  type CallContext,
-  type Json,
-  type JsonObject,
-  messageOf,
-  outputLimitMessage,
-  parseReply,
-} from '@grail/model';
-import type { CallToolResult, Transport } from '@modelcontextprotocol/client';
+import { type Answer, type CallContext, messageOf } from '@grail/model';
+import type { CallToolRequestParams } from '@modelcontextprotocol/client';
+import { answerFor } from './answer.js';
+import type { Connect, Connection } from './connection.js';
 
 // The step's own timeout is the one that counts.
 const NO_TIMEOUT_MS = 2 ** 31 - 1;
 
-export type Server =
-  { command: string; args: string[]; cwd: string; marker: string } | { url: string; headers: Record<string, string> };
-
 /** Each call has a connection of its own, so that a call behaves the same with or without a restart before it. */
 export async function callTool(
-  server: Server,
-  request: { name: string; arguments: JsonObject },
+  connect: Connect,
+  request: CallToolRequestParams,
   context: CallContext,
 ): Promise<Answer> {
-  const { Client, ProtocolError } = await import('@modelcontextprotocol/client');
+  const { Client, ProtocolError, SdkHttpError } = await import('@modelcontextprotocol/client');
   const client = new Client({ name: 'grail', version: '1' });
-  const options = { signal: context.signal, timeout: NO_TIMEOUT_MS };
-  let isConnected = false;
+  const lost = new AbortController();
+  const signal = AbortSignal.any([context.signal, lost.signal]);
+  const options = { signal, timeout: NO_TIMEOUT_MS };
+  let connection: Connection | undefined;
+  let isSent = false;
   try {
-    await client.connect(await transportFor(server, context), options);
-    isConnected = true;
+    connection = await connect((reason) => lost.abort(reason));
+    await client.connect(connection.transport, options);
+    signal.throwIfAborted();
+    isSent = true;
     return answerFor(await client.callTool(request, options), context);
   } catch (thrown) {
-    const error = context.quote(messageOf(thrown));
-    if (!isConnected) return { status: 'not-sent', error: `Cannot reach the MCP server: ${error}` };
-    return thrown instanceof ProtocolError
-      ? { status: 'failed', error, repeat: 'if-safe' }
-      : { status: 'unknown', error };
+    const status = thrown instanceof SdkHttpError ? thrown.status : undefined;
+    const error = context.quote(signal.aborted ? messageOf(signal.reason) : describe(thrown, status));
+    if (!isSent) return { status: 'not-sent', error: `Cannot reach the MCP server: ${error}` };
+    // Any other status may come from a gateway, or from a server that broke down halfway.
+    const isRefused = thrown instanceof ProtocolError || (status !== undefined && status >= 400 && status < 500);
+    return isRefused ? { status: 'failed', error, repeat: 'if-safe' } : { status: 'unknown', error };
   } finally {
-    await client.close().catch(() => {});
+    await connection?.close();
   }
 }
 
-async function transportFor(server: Server, context: CallContext): Promise<Transport> {
-  if ('url' in server) {
-    const { StreamableHTTPClientTransport } = await import('@modelcontextprotocol/client');
-    // A redirect would lead past the gate.
-    const withoutRedirects: typeof fetch = (url, init) => fetch(url, { ...init, redirect: 'error' });
-    return new StreamableHTTPClientTransport(new URL(server.url), {
-      requestInit: { headers: server.headers },
-      fetch: withoutRedirects,
-    });
-  }
-  const { StdioClientTransport } = await import('@modelcontextprotocol/client/stdio');
-  const { command, args, cwd, marker } = server;
-  const env = { ...context.env, [marker]: '1' } as Record<string, string>;
-  // What a server logs could hold a secret, and nothing would mask it.
-  return new StdioClientTransport({ command, args, cwd, env, stderr: 'ignore' });
-}
-
-function answerFor({ content, structuredContent, isError }: CallToolResult, context: CallContext): Answer {
-  const text = content.flatMap((part) => (part.type === 'text' ? part.text : [])).join('\n');
-  if (isError)
-    return {
-      status: 'failed',
-      response: { content, isError },
-      error: context.quote(text) || 'The tool reported an error',
-    };
-  if (text.length > context.maxOutputBytes)
-    return { status: 'unknown', error: outputLimitMessage(context.maxOutputBytes) };
-  const result = structuredContent ?? jsonOrText(text);
-  return { status: 'succeeded', response: { content, structuredContent }, sources: { result, text, content } };
-}
-
-/** Many tools give JSON as text. */
-function jsonOrText(text: string): Json {
-  try {
-    return parseReply(text);
-  } catch {
-    return text;
-  }
+/** All that `fetch` says is "fetch failed"; the reason is its cause. */
+function describe(thrown: unknown, status: number | undefined): string {
+  if (status !== undefined) return `HTTP ${status}: ${messageOf(thrown)}`;
+  return messageOf(thrown instanceof TypeError ? (thrown.cause ?? thrown) : thrown);
 }

@@ -1,3 +1,3 @@
 export { stdioBinding } from './binding.js';
 export type { StdioConfig } from './config.js';
-export { markerFor } from './process-tree.js';
+export { endTree, markerFor } from './process-tree.js';

@@ -1,12 +1,18 @@
 import { fileBinding } from '@grail/binding-file';
-import { httpBinding } from '@grail/binding-http';
+import { httpBinding, sharedDispatcher } from '@grail/binding-http';
 import { createMcpBinding } from '@grail/binding-mcp';
 import { nodeBinding } from '@grail/binding-node';
-import { markerFor, stdioBinding } from '@grail/binding-stdio';
+import { endTree, markerFor, stdioBinding } from '@grail/binding-stdio';
 import { pathsFrom } from '@grail/engine';
 import type { Binding } from '@grail/model';
 
-const mcpBinding = createMcpBinding({ stdio: stdioBinding, http: httpBinding, markerFor });
+const mcpBinding = createMcpBinding({
+  stdio: stdioBinding,
+  http: httpBinding,
+  markerFor,
+  endTree,
+  dispatcher: sharedDispatcher,
+});
 
 /** Bindings by protocol. One that is given replaces the built-in of the same name. */
 export function withBuiltIns(extra: readonly Binding[] = []): Map<string, Binding> {

@@ -1,0 +1,40 @@
+import { isDeepStrictEqual } from 'node:util';
+import { type Answer, type CallContext, isUnsafeNumber, type Json, parseReply } from '@grail/model';
+import type { CallToolResult } from '@modelcontextprotocol/client';
+
+export function answerFor({ content, structuredContent, isError }: CallToolResult, context: CallContext): Answer {
+  const text = content.flatMap((part) => (part.type === 'text' ? part.text : [])).join('\n');
+  if (isError) {
+    const error = context.quote(text) || 'The tool reported an error';
+    return { status: 'failed', response: { content, isError }, error };
+  }
+  const structured = structuredContent === undefined ? undefined : unrounded(structuredContent, text);
+  return {
+    status: 'succeeded',
+    response: { content, structuredContent: structured },
+    sources: { result: structured ?? jsonOrText(text), text, content },
+  };
+}
+
+/** The SDK rounds an integer beyond 2^53. The text usually repeats it in full; otherwise it is better missing than wrong. */
+function unrounded(structured: unknown, text: string): unknown {
+  let isRounded = false;
+  const rest = JSON.stringify(structured, (_key, value) => {
+    if (typeof value !== 'number' || !isUnsafeNumber(String(value))) return value;
+    isRounded = true;
+    return undefined;
+  });
+  if (!isRounded) return structured;
+  const exact = jsonOrText(text);
+  if (exact !== text && isDeepStrictEqual(JSON.parse(text), structured)) return exact;
+  return rest === undefined ? undefined : JSON.parse(rest);
+}
+
+/** Many tools give JSON as text. */
+function jsonOrText(text: string): Json {
+  try {
+    return parseReply(text);
+  } catch {
+    return text;
+  }
+}
