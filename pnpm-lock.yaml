@@ -66,6 +66,9 @@ importers:
       execa:
         specifier: ^9.6.1
         version: 9.6.1
+      jiti:
+        specifier: ^2.7.0
+        version: 2.7.0
       undici:
         specifier: ^7.30.5
         version: 7.30.5
