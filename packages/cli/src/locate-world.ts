@@ -15,7 +15,7 @@ export function locateWorld(world: string | undefined, config: string): WorldLoc
   const isPath = /^\.{0,2}(\/|$)/.test(world);
   const root = isPath ? undefined : findPackage(world, projectDir);
   if (root !== undefined)
-    return { configDir: path.resolve(fs.realpathSync(root), config), installed: { name: world, projectDir } };
+    return { configDir: path.resolve(fs.realpathSync(root), config), installed: installedIn(projectDir, world) };
   if (!fs.existsSync(world))
     throw usageError(`World not found: ${world} is neither an installed package nor a directory.`);
   return byPath(path.resolve(world, config), projectDir);
@@ -23,6 +23,17 @@ export function locateWorld(world: string | undefined, config: string): WorldLoc
 
 /** A path into node_modules is still someone else's world. */
 function byPath(configDir: string, projectDir: string): WorldLocation {
-  const name = /.*[\\/]node_modules[\\/]((?:@[^\\/]+[\\/])?[^\\/]+)/.exec(configDir)?.[1];
-  return name === undefined ? { configDir } : { configDir, installed: { name: name.replace('\\', '/'), projectDir } };
+  const name = packageAround(configDir);
+  return name === undefined ? { configDir } : { configDir, installed: installedIn(projectDir, name) };
+}
+
+function installedIn(projectDir: string, name: string): InstalledWorld {
+  // Grants, plugins and the journal are found in the working directory, so there a package could grant itself.
+  if (packageAround(projectDir) !== undefined)
+    throw usageError(`The working directory is inside an installed package. From your project, use: --world ${name}`);
+  return { name, projectDir };
+}
+
+function packageAround(directory: string): string | undefined {
+  return /.*[\\/]node_modules[\\/]((?:@[^\\/]+[\\/])?[^\\/]+)/.exec(directory)?.[1]?.replace('\\', '/');
 }

@@ -9,6 +9,8 @@ export function nextSteps(result: PursuitResult, place: Place): string[] {
   const lines = pending.flatMap((waiting) => describePending(waiting, pursuitId, place));
   if (status === 'running' && !result.task)
     lines.push('Unless it is running, continue it with:', `  ${place.command('resume', pursuitId)}`);
+  if (place.host.installed && status === 'unresolvable' && result.blockers.some(({ kind }) => kind === 'denied'))
+    lines.push('See what this world asks for with:', `  ${place.command('grant')}`);
   if (recovery?.attempted && recovery.failed > 0) {
     lines.push(...failedUndos(result), 'Try again with:', `  ${place.command('recover', pursuitId)}`);
   }
