@@ -13,7 +13,11 @@ export const SUCCEEDING_CASES: Cases<WatchedSample> = {
     for (const need of binding.requirements?.(config) ?? []) assert.ok(!binding.lacks?.(need, scope.baseDir), need);
   },
   async 'describes a call in one line and plain JSON, the same each time'({ prepare }) {
-    const describe = ({ summary, record, targets }: PreparedCall): object => ({ summary, record, targets: targets?.() });
+    const describe = ({ summary, record, targets }: PreparedCall): object => ({
+      summary,
+      record,
+      targets: targets?.(),
+    });
     const call = prepare();
     assert.match(call.summary, /^.+$/);
     assert.deepEqual(JSON.parse(JSON.stringify(call.record)), call.record);
@@ -25,7 +29,10 @@ export const SUCCEEDING_CASES: Cases<WatchedSample> = {
       if (scheme !== binding.protocol) continue;
       const pattern = rule.slice(scheme.length + 1);
       const parsed = binding.parseRule?.(pattern, scope.paths) ?? [pattern];
-      assert.deepEqual(parsed.map((part, index) => (part === '*' ? parts[index] : part)), parts);
+      assert.deepEqual(
+        parsed.map((part, index) => (part === '*' ? parts[index] : part)),
+        parts,
+      );
     }
   },
   async 'acts when a call is sent, and not before'({ prepare, send }, { acted }) {

@@ -1,0 +1,11 @@
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  test: {
+    include: ['test/packages/*.e2e.ts'],
+    globalSetup: 'test/packages/registry.ts',
+    maxWorkers: '100%',
+    // This only ends a hang. One test builds the whole repository.
+    testTimeout: 600_000,
+  },
+});
