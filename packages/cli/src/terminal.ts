@@ -1,6 +1,9 @@
 import fs from 'node:fs';
 import { Writable } from 'node:stream';
+import { escapeCharacter } from '@grail/model';
 import { jsonChunks, writeJsonFile } from '@grail/runtime';
+
+export { oneLine } from '@grail/model';
 
 const { stdout, stderr } = process;
 const writeStdout = stdout.write.bind(stdout);
@@ -8,9 +11,6 @@ const writeStderr = stderr.write.bind(stderr);
 
 /** Control characters besides tab and line ends, and those that reorder the text around them. */
 const ACTS_ON_TERMINAL = /(?![\t\n]|\r\n)[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu;
-
-/** Also line ends, and characters that take up no room. */
-const BREAKS_LINE = /[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu;
 
 let writeFailure: Error | undefined;
 
@@ -64,18 +64,9 @@ export async function flush(): Promise<boolean> {
   return writeFailure === undefined;
 }
 
-/** Text that cannot pose as another line, or hide any of itself. */
-export function oneLine(text: string): string {
-  return text.replace(BREAKS_LINE, escapeCharacter);
-}
-
 /** The escapes are JSON's, so JSON text keeps its meaning. */
 function printable(text: string): string {
   return text.replace(ACTS_ON_TERMINAL, escapeCharacter);
-}
-
-function escapeCharacter(character: string): string {
-  return character.replace(/[\s\S]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
 }
 
 function noteFailure(error?: NodeJS.ErrnoException | null): void {

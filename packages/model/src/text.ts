@@ -1,6 +1,8 @@
 export const MASK: string = '[masked]';
 
 const EXCERPT_LENGTH = 300;
+/** Control characters, line ends, and characters that take up no room or reorder the text around them. */
+const BREAKS_LINE = /[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu;
 const CREDENTIAL_WORDS =
   /authorization|cookie|secret|passw(or)?d|credential|(api|access|private)[-_]?key|token($|[-_](?!url|uri|endpoint))/i;
 
@@ -13,4 +15,22 @@ export function excerpt(text: string): string {
 /** Whether a header or variable is named like something that must not be recorded. */
 export function isCredentialName(name: string): boolean {
   return CREDENTIAL_WORDS.test(name);
+}
+
+/** Text that cannot pose as another line, or hide any of itself. */
+export function oneLine(text: string): string {
+  return text.replace(BREAKS_LINE, escapeCharacter);
+}
+
+/** As JSON would escape it. */
+export function escapeCharacter(character: string): string {
+  return character.replace(/[\s\S]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
+}
+
+export function seconds(durationMs: number): string {
+  return `${(durationMs / 1000).toFixed(2)} s`;
+}
+
+export function milliseconds(durationMs: number): string {
+  return `${durationMs.toFixed(2)} ms`;
 }

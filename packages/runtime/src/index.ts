@@ -35,3 +35,4 @@ export { Pursuits, type PursuitsOptions } from './pursuits.js';
 export { type RunGrailWorldOptions, runGrailWorld } from './run-grail-world.js';
 export type { ApprovalState, Effect, EffectResult, Task } from './task.js';
 export { openTasks, type Tasks, type TasksOptions } from './tasks.js';
+export { describeEvents, type TimelineEntry } from './timeline.js';

@@ -12,15 +12,16 @@ export function parseInputs(text: string, source: string): JsonObject {
   }
 }
 
-/** Reads a file that stands in for inputs.json. It may be a pipe. */
-export function readInputsFile(given: string): JsonObject {
+/** Reads a file that stands in for inputs.json, or holds another `kind` of object. It may be a pipe. */
+export function readInputsFile(given: string, kind = 'inputs'): JsonObject {
   const file = path.resolve(given);
-  const source = `inputs file ${file}`;
+  const source = `${kind} file ${file}`;
+  const subject = `${kind.charAt(0).toUpperCase()}${kind.slice(1)} file`;
   try {
     return requireObject(parseDocument(readText(file), file), source);
   } catch (error) {
-    if (isMissing(error)) throw invalid(`Inputs file not found: ${file}`);
-    if ((error as NodeJS.ErrnoException).code === 'EISDIR') throw invalid(`Inputs file is not a file: ${file}`);
+    if (isMissing(error)) throw invalid(`${subject} not found: ${file}`);
+    if ((error as NodeJS.ErrnoException).code === 'EISDIR') throw invalid(`${subject} is not a file: ${file}`);
     throw explain(error, source);
   }
 }

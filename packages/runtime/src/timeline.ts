@@ -1,0 +1,94 @@
+import type { LoggedEvent } from '@grail/engine';
+import {
+  asText,
+  type EventBody,
+  type EventOf,
+  excerpt,
+  goalText,
+  milliseconds,
+  oneLine,
+  type Signature,
+  seconds,
+} from '@grail/model';
+
+export interface TimelineEntry {
+  event: LoggedEvent;
+  /** One line, for people. */
+  text: string;
+}
+
+/** What earlier events said about an invocation or a request. */
+interface Subject {
+  name: string;
+  attempts: number;
+}
+
+type Phrases = { [Type in EventBody['type']]: (event: EventOf<Type>, subject: Subject) => string };
+
+const VERDICTS = { succeeded: 'succeeded', failed: 'failed', retry: 'will be tried again', in_doubt: 'is in doubt' };
+
+const PHRASES: Phrases = {
+  'pursuit.started': ({ goal, task }) =>
+    task ? `Task started: ${goalText(goal)}` : `Started toward ${goalText(goal)}`,
+  'route.chosen': ({ links }) =>
+    `Route: ${excerpt(
+      links
+        .map((link) => link.affordance)
+        .reverse()
+        .join(', then '),
+    )}`,
+  'route.closed': ({ affordance, cause }) => `${affordance} is closed: ${cause.message}`,
+  'step.assumed': ({ affordance }) => `${affordance} succeeded without a call`,
+  'signal.awaited': ({ affordance, name }) => `${affordance} waits for the signal ${name}`,
+  'signal.received': (event) => `The signal ${event.name} came${signed(event)}`,
+  'env.pinned': ({ env }) => `Pinned ${Object.keys(env).join(', ')} from the environment`,
+  'call.started': ({ summary }, { name, attempts }) =>
+    `${name} started${attempts > 1 ? ` (attempt ${attempts})` : ''}: ${summary}`,
+  'call.finished': ({ verdict, durationMs, error, outputs, retryAt, at }, { name }) => {
+    const wait = retryAt !== undefined && retryAt > at ? ` in ${seconds(retryAt - at)}` : '';
+    const detail = error ?? (outputs && JSON.stringify(outputs));
+    return `${name} ${VERDICTS[verdict]}${wait} (${milliseconds(durationMs)})${detail ? `: ${excerpt(detail)}` : ''}`;
+  },
+  'call.abandoned': ({ verdict, cause }, { name }) =>
+    `${name} was not sent${verdict === 'in_doubt' ? ' again, and is in doubt' : ''}: ${cause?.message ?? 'the pursuit is stopping'}`,
+  'call.resolved': (event, { name }) => `${name} was resolved as ${event.verdict}${signed(event)}`,
+  'approval.requested': ({ request, summary, message }, { name }) =>
+    `${name} waits for approval (request ${request}): ${[message, summary].filter(Boolean).join(' ')}`,
+  'approval.decided': (event, { name }) => `${name} was ${event.approved ? 'approved' : 'rejected'}${signed(event)}`,
+  'approval.expired': (_event, { name }) => `The request for ${name} expired`,
+  'task.requested': ({ step }) => `The agent asked for ${step.action}`,
+  'task.noted': ({ key, value }) => `The agent noted ${key}: ${excerpt(asText(value))}`,
+  'cancel.requested': (event) => `Cancelled${signed(event)}`,
+  'pursuit.ended': ({ status, blockers: [first] }) => `Ended as ${status}${first ? `: ${excerpt(first.message)}` : ''}`,
+  'pursuit.reopened': () => 'Reopened, to try the failed steps again',
+  'world.adopted': () => 'Adopted the present registry',
+  'policy.adopted': () => 'Adopted the present policy',
+  'notice.sent': ({ error }) =>
+    error === undefined ? 'Sent a notice' : `A notice was not delivered: ${excerpt(error)}`,
+  'recovery.started': ({ invocations }) =>
+    `Undoing ${invocations.length} finished ${invocations.length === 1 ? 'step' : 'steps'}`,
+  'recovery.skipped': (_event, { name }) => `${name} is skipped: it has no undo, or changed nothing`,
+  'recovery.completed': () => 'Finished undoing',
+};
+
+/** Puts a pursuit's events into words. It needs them from the first, as later ones refer to earlier ones. */
+export function* describeEvents(events: readonly LoggedEvent[]): Generator<TimelineEntry> {
+  const subjects = new Map<string, Subject>();
+  for (const event of events) {
+    const phrase = PHRASES[event.type] as (event: LoggedEvent, subject: Subject) => string;
+    yield { event, text: oneLine(phrase(event, follow(subjects, event))) };
+  }
+}
+
+function follow(subjects: Map<string, Subject>, event: LoggedEvent): Subject {
+  const { invocation, request, undoes, affordance = '' }: Partial<Record<string, string>> = event as object;
+  const key = invocation ?? request ?? undoes ?? '';
+  const subject = subjects.get(key) ?? { name: undoes ? `The undo of ${affordance}` : affordance, attempts: 0 };
+  if (event.type === 'call.started') subject.attempts++;
+  for (const name of [key, request]) if (name) subjects.set(name, subject);
+  return subject;
+}
+
+function signed({ by, note }: Signature): string {
+  return `${by ? ` by ${by}` : ''}${note ? `: ${note}` : ''}`;
+}
