@@ -14,6 +14,7 @@ import { replay } from './replay.js';
 import { resolve } from './resolve.js';
 import { resume } from './resume.js';
 import { run } from './run.js';
+import { serve } from './serve.js';
 import { show } from './show.js';
 import { signal } from './signal.js';
 import { status } from './status.js';
@@ -43,6 +44,7 @@ export const COMMANDS: readonly Command[] = [
   recover,
   prune,
   grant,
+  serve,
   mcp,
   worker,
 ];

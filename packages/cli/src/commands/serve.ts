@@ -1,0 +1,63 @@
+import { once } from 'node:events';
+import { MASK, messageOf, oneLine } from '@grail/model';
+import { parseInputs, readInputsFile } from '@grail/runtime';
+import { type Command, defineCommand } from '../command.js';
+import { EXIT, usageError } from '../exit.js';
+import { watchInterrupts } from '../interrupts.js';
+import { PLACE_OPTIONS, POLICY_OPTIONS } from '../options.js';
+import { findPlace } from '../place.js';
+import { openWorld, REQUEST_OPTIONS } from '../request.js';
+import { print, printError } from '../terminal.js';
+
+export const serve: Command = defineCommand({
+  name: 'serve',
+  description: 'Serve the web console and its JSON API',
+  options: {
+    port: { description: 'The port to listen on; 0 takes a free one', requires: 'a port number', default: '4724' },
+    host: { description: 'The address to listen on', requires: 'an address', default: '127.0.0.1' },
+    origin: { description: 'Also answer under this origin, as behind a proxy', requires: 'an origin' },
+    tokens: { description: 'A file of named tokens. Default: $GRAIL_CONSOLE_TOKENS, or a new one', requires: 'a file' },
+    recover: REQUEST_OPTIONS.recover,
+    ...PLACE_OPTIONS,
+    ...POLICY_OPTIONS,
+  },
+  async run(values) {
+    const port = Number(values.port);
+    if (!/^\d+$/.test(values.port) || port > 65_535) throw usageError('--port requires a number from 0 to 65535.');
+    const tokens = takeTokens(values.tokens);
+    const world = openWorld(await findPlace(values), values);
+    const { serveConsole } = await import('@grail/console');
+    const { interrupt, cutOff } = watchInterrupts();
+    const stopped = Promise.race([once(interrupt, 'abort'), once(cutOff, 'abort')]);
+    try {
+      const server = await serveConsole({
+        ...world,
+        port,
+        host: values.host,
+        origin: values.origin,
+        tokens,
+        cutOff,
+        onProblem: (message) => printError(`GRAIL: ${oneLine(message)}`),
+      });
+      print(`The console is at ${server.url}/${server.token ? `#token=${server.token}` : ''}`);
+      await stopped;
+      await server.close();
+    } finally {
+      await world.grail.close();
+    }
+    return interrupt.aborted ? EXIT.done : EXIT.failed;
+  },
+});
+
+/** The variable is removed, because capabilities share this process. */
+function takeTokens(file: string | undefined): object | undefined {
+  const text = process.env.GRAIL_CONSOLE_TOKENS;
+  delete process.env.GRAIL_CONSOLE_TOKENS;
+  try {
+    if (file !== undefined) return readInputsFile(file, 'tokens');
+    return text ? parseInputs(text, 'GRAIL_CONSOLE_TOKENS') : undefined;
+  } catch (error) {
+    // A syntax error quotes the text around it, which may be a secret.
+    throw usageError(messageOf(error).replace(/(found|key|string:) ".*"/, `$1 ${MASK}`));
+  }
+}

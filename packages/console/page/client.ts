@@ -1,0 +1,50 @@
+import { messageOf } from '@grail/model';
+
+const TOKEN_KEY = 'grail-token';
+const POLL_MS = 700;
+/** A slow answer is asked for less often. */
+const REST_PER_READ = 5;
+
+/** Tells the page of `signed-out`, of `changed` after an action, and of `trouble` with the server. */
+export const news: EventTarget = new EventTarget();
+
+export function setToken(token: string): void {
+  // Unlike a cookie, this is never sent unasked, nor to another port of the same host.
+  sessionStorage.setItem(TOKEN_KEY, token.trim());
+}
+
+export function hasToken(): boolean {
+  return Boolean(sessionStorage.getItem(TOKEN_KEY));
+}
+
+export function signOut(reason = ''): void {
+  sessionStorage.removeItem(TOKEN_KEY);
+  news.dispatchEvent(new CustomEvent('signed-out', { detail: reason }));
+}
+
+/** With a `body`, which is JSON text, this is a POST. */
+export async function request<Answer>(path: string, body?: string): Promise<Answer> {
+  const token = encodeURI(sessionStorage.getItem(TOKEN_KEY) ?? '');
+  const headers = { Authorization: `Bearer ${token}`, 'Content-Type': 'application/json' };
+  const response = await fetch(`/api${path}`, { method: body ? 'POST' : 'GET', headers, body }).catch(() => {
+    throw new Error('The console does not answer.');
+  });
+  if (response.status === 401) signOut('The console does not know that token.');
+  const answer = await response.json();
+  if (!response.ok) throw new Error(answer.error.message);
+  return answer;
+}
+
+/** Refreshes until `signal` aborts. A held stream for each tab would use up the browser's few connections. */
+export async function keepFresh(signal: AbortSignal, refresh: () => Promise<void>): Promise<void> {
+  while (!signal.aborted) {
+    const began = performance.now();
+    const round = new AbortController();
+    const changed = new Promise((wake) => news.addEventListener('changed', wake, { signal: round.signal }));
+    const trouble = document.hidden ? undefined : await refresh().catch(messageOf);
+    if (!signal.aborted) news.dispatchEvent(new CustomEvent('trouble', { detail: trouble }));
+    const restMs = Math.max(POLL_MS, (performance.now() - began) * REST_PER_READ);
+    await Promise.race([changed, new Promise((wake) => setTimeout(wake, restMs))]);
+    round.abort();
+  }
+}

@@ -1,0 +1,40 @@
+import { isGrailError } from '@grail/model';
+import type { Grail } from '@grail/runtime';
+import type { Inbox, InboxItem } from './views.js';
+
+const INBOX_LENGTH = 100;
+/** Two flushes can share a time, so a recent one does not tell that a pursuit is unchanged. */
+const QUIET_MS = 5000;
+
+/**
+ * Reads what waits for a person, from the oldest pursuit on. Where steps overlap, any unfinished pursuit may hold such
+ * a call, so those that held none are remembered and not replayed until they change.
+ */
+export function inboxReader(grail: Grail): () => Promise<Inbox> {
+  let barren = new Set<string>();
+  return async () => {
+    const items: InboxItem[] = [];
+    const stillBarren = new Set<string>();
+    for (const row of await grail.list({ unfinished: true })) {
+      if (items.length > INBOX_LENGTH) break;
+      if (row.status === 'damaged') continue;
+      const version = JSON.stringify(row);
+      const found = barren.has(version) ? [] : await itemsOf(grail, row.pursuitId);
+      if (found.length === 0 && Date.now() - row.updatedAt > QUIET_MS) stillBarren.add(version);
+      items.push(...found);
+    }
+    barren = stillBarren;
+    return { items: items.slice(0, INBOX_LENGTH), hasMore: items.length > INBOX_LENGTH };
+  };
+}
+
+async function itemsOf(grail: Grail, pursuitId: string): Promise<InboxItem[]> {
+  try {
+    const { pending } = await grail.status(pursuitId);
+    return pending.flatMap((each) => (each.type === 'signal' ? [] : { pursuitId, pending: each }));
+  } catch (error) {
+    // One unreadable pursuit must not hide the others.
+    if (isGrailError(error, 'DAMAGED') || isGrailError(error, 'NEWER_FORMAT')) return [];
+    throw error;
+  }
+}

@@ -1,0 +1,45 @@
+import { GrailError, type PendingApproval, type PendingDoubt, type PursuitResult, STATUSES } from '@grail/model';
+import { describeEvents, type Grail, type PursuitRow, type TimelineEntry } from '@grail/runtime';
+
+/** All that a token without the scope `read` learns of a pursuit. */
+export interface Receipt {
+  pursuitId: string;
+}
+
+export interface PursuitView extends PursuitResult {
+  /** Why the console's process had to give the pursuit up. */
+  problem?: string;
+}
+
+export interface PursuitList {
+  pursuits: PursuitRow[];
+  total: number;
+}
+
+export interface InboxItem {
+  pursuitId: string;
+  pending: PendingApproval | PendingDoubt;
+}
+
+export interface Inbox {
+  items: InboxItem[];
+  hasMore: boolean;
+}
+
+/** Newest first. */
+export async function listPursuits(
+  grail: Grail,
+  { status: given, search = '', limit = 100 }: { status?: string; search?: string; limit?: number },
+): Promise<PursuitList> {
+  const status = STATUSES.find((each) => each === given);
+  if (given && !status) throw new GrailError('INVALID_ARGUMENT', `status must be one of: ${STATUSES.join(', ')}.`);
+  const wanted = search.trim().toLowerCase();
+  const rows = (await grail.list({ status })).filter((row) =>
+    `${row.pursuitId}\n${'goal' in row ? row.goal : ''}`.toLowerCase().includes(wanted),
+  );
+  return { pursuits: rows.reverse().slice(0, limit), total: rows.length };
+}
+
+export async function readTimeline(grail: Grail, id: string, after = 0): Promise<TimelineEntry[]> {
+  return [...describeEvents(await grail.log(id))].slice(after);
+}

@@ -1,0 +1,135 @@
+import { expect, test, vi } from 'vitest';
+import { gate, openConsole } from './support.js';
+
+const PAY = { pay: { effects: ['done'] } };
+const GATED = { pay: { effects: ['done'], inputs: { cents: '$inputs.cents' }, approval: { by: ['finance'] } } };
+
+test('a start is answered once it is on record, while its call is still running', async () => {
+  const { open, answer } = gate();
+  const { call, until, grail } = await openConsole(PAY, answer);
+  const { status, body } = await call('/pursuits', '');
+  expect(status).toBe(202);
+  expect(await grail.status(body.pursuitId)).toMatchObject({ status: 'running' });
+  open();
+  await until(body.pursuitId, 'reached');
+});
+
+test('a repeated start rejoins its pursuit, running or ended, and other inputs are refused', async () => {
+  const { open, answer } = gate();
+  const { call, until, calls, problems } = await openConsole(PAY, answer);
+  const start = async (n) => (await call('/pursuits', { id: 'one', inputs: { n } })).status;
+  expect(await Promise.all([1, 1, 1].map(start))).toEqual([202, 202, 202]);
+  expect(await start(2)).toBe(409);
+  open();
+  await until('one', 'reached');
+  expect([await start(1), await start(2)]).toEqual([202, 409]);
+  expect({ calls, problems }).toEqual({ calls: ['pay'], problems: [] });
+});
+
+test('only a named decider approves, once, and the journal has the name before the call ends', async () => {
+  const { open, answer } = gate();
+  const { call, until, as, grail, calls } = await openConsole(GATED, answer);
+  await as('shop').call('/pursuits', { id: 'one', inputs: { cents: 5 } });
+  const [pending] = (await until('one', 'awaiting_approval')).pending;
+  expect((await call('/inbox')).body).toEqual({ items: [{ pursuitId: 'one', pending }], hasMore: false });
+  const decision = { request: pending.request, approved: true, note: 'Checked' };
+  const decide = async (name, more) => (await as(name).call('/pursuits/one/decide', { ...decision, ...more })).status;
+  expect(await decide('support')).toBe(403);
+  expect(await decide('support', { token: 'finance' })).toBe(400);
+  expect(await decide('finance', { request: 'another' })).toBe(409);
+  expect(calls).toEqual([]);
+  expect((await Promise.all([decide('finance'), decide('finance')])).sort()).toEqual([202, 409]);
+  open();
+  await until('one', 'reached');
+  const decided = (await grail.log('one')).filter(({ type }) => type === 'approval.decided');
+  expect(decided).toMatchObject([{ by: 'finance', verified: true, note: 'Checked' }]);
+  expect(calls).toEqual(['pay']);
+  expect((await call('/inbox')).body.items).toEqual([]);
+});
+
+test('a doubt is resolved with outputs, and a signal carries the pursuit on', async () => {
+  const steps = {
+    pay: { effects: ['paid'], gives: ['receipt'] },
+    hear: { preconditions: ['paid'], effects: ['heard'], binding: undefined, wait: { event: 'shipped' } },
+    close: {
+      preconditions: ['heard'],
+      effects: ['done'],
+      inputs: { a: '$outputs.pay.latest.receipt', b: '$outputs.hear.latest.code' },
+    },
+  };
+  const answer = vi.fn((name) => (name === 'pay' ? { status: 'unknown', error: 'no reply' } : {}));
+  const { call, until, as } = await openConsole(steps, answer);
+  await call('/pursuits', { id: 'one' });
+  const [{ invocationId: step }] = (await until('one', 'in_doubt')).pending;
+  await call('/pursuits/one/resolve', { step, as: 'succeeded', outputs: { receipt: 'r1' } });
+  await until('one', 'awaiting_signal');
+  const sent = await as('shop').call('/pursuits/one/signal', { event: 'shipped', outputs: { code: 7 } });
+  expect(sent).toEqual({ status: 202, body: { pursuitId: 'one' } });
+  await until('one', 'reached');
+  expect(answer).toHaveBeenLastCalledWith('close', { a: 'r1', b: 7 });
+});
+
+test('the inbox has an approval that waits beside a running call', async () => {
+  const { open, answer } = gate();
+  const steps = { build: { effects: ['built'] }, pay: { effects: ['paid'], approval: true } };
+  const { call, grail, calls } = await openConsole(steps, answer);
+  const pursuit = grail.pursue(['built', 'paid'], { id: 'one', concurrency: 2 });
+  await vi.waitUntil(() => calls.length > 0, 30_000);
+  expect(await grail.status('one')).toMatchObject({ status: 'running' });
+  expect((await call('/inbox')).body.items).toMatchObject([{ pending: { affordance: 'pay' } }]);
+  open();
+  await pursuit;
+});
+
+test('the list is newest first and can be filtered; a cancel shows in it', async () => {
+  const { call, until } = await openConsole(GATED);
+  for (const id of ['order-1', 'order-2', 'trial']) {
+    await call('/pursuits', { id, inputs: { cents: 1 } });
+    await until(id, 'awaiting_approval');
+  }
+  await call('/pursuits/order-1/cancel', {});
+  await until('order-1', 'cancelled');
+  const ids = async (query) => (await call(`/pursuits?${query}`)).body.pursuits.map((row) => row.pursuitId);
+  expect(await ids('search=ORDER')).toEqual(['order-2', 'order-1']);
+  expect(await ids('status=cancelled')).toEqual(['order-1']);
+  expect((await call('/pursuits?limit=1')).body).toMatchObject({ pursuits: [{ pursuitId: 'trial' }], total: 3 });
+});
+
+test('the stream follows a pursuit to its end, and goes on from a last event', async () => {
+  const { open, answer } = gate();
+  const { call, send } = await openConsole(PAY, answer);
+  await call('/pursuits', { id: 'one' });
+  const live = await send('/pursuits/one/events');
+  open();
+  const dataOf = async (response) =>
+    [...(await response.text()).matchAll(/^data: (.*)/gm)].map(([, data]) => JSON.parse(data));
+  const streamed = await dataOf(live);
+  expect(streamed).toEqual([...(await call('/pursuits/one/log')).body, { status: 'reached' }]);
+  expect(streamed[0].text).toBe('Started toward done');
+  expect(await dataOf(await send('/pursuits/one/events', undefined, { 'last-event-id': '2' }))).toEqual(
+    streamed.slice(2),
+  );
+});
+
+test('a failure in the background is told to the operator and shown with the pursuit, until a resume', async () => {
+  const { call, until, grail, problems } = await openConsole({ pay: { effects: ['done'], approval: true } });
+  const [{ request }] = (await grail.pursue('done', { id: 'one' })).pending;
+  vi.spyOn(grail, 'resume').mockRejectedValueOnce(new Error('disk gone'));
+  await call('/pursuits/one/decide', { request, approved: true });
+  expect((await until('one', 'running')).problem).toBe("The console failed. The server's output has the cause.");
+  expect(problems[0]).toBe('disk gone');
+  await call('/pursuits/one/resume', '');
+  expect(await until('one', 'reached')).not.toHaveProperty('problem');
+});
+
+test('closing lets the running write finish and starts no other', async () => {
+  const { open, answer } = gate();
+  const steps = { pay: { effects: ['paid'] }, ship: { preconditions: ['paid'], effects: ['done'] } };
+  const { call, server, grail, calls } = await openConsole(steps, answer);
+  await call('/pursuits', { id: 'one' });
+  const closed = server.close();
+  open();
+  await closed;
+  expect(await grail.status('one')).toMatchObject({ status: 'running', observations: [{ result: 'SUCCESS' }] });
+  expect(calls).toEqual(['pay']);
+});

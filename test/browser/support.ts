@@ -1,0 +1,70 @@
+import { execaSync } from 'execa';
+import { chromium } from 'playwright-core';
+import { afterAll, expect, onTestFinished } from 'vitest';
+import { consoleClient, grailServe, secretOf, TOKENS } from '../support/console.js';
+import { serve } from '../support/server.js';
+import { writeWorld } from '../support/worlds.js';
+
+const executablePath = process.env.CHROMIUM || execaSync('which', ['chromium'], { reject: false }).stdout;
+if (!executablePath) throw new Error('These tests need "chromium" on the PATH, or its path in CHROMIUM.');
+const browser = await chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic'] });
+afterAll(() => browser.close());
+
+function refundWorld(origin: string) {
+  const post = (path: string, output: string) => ({
+    protocol: 'http',
+    method: 'POST',
+    url: `${origin}/${path}`,
+    outputs: { [output]: { from: 'body', path: output } },
+  });
+  const order = '$inputs.order';
+  return writeWorld({
+    goal: 'customerTold',
+    affordances: {
+      findOrder: { effects: ['orderFound'], inputs: { order }, binding: post('orders', 'customer') },
+      checkReturn: { effects: ['returnChecked'], inputs: { order }, binding: post('returns', 'condition') },
+      refundCard: {
+        preconditions: ['orderFound', 'returnChecked'],
+        effects: ['refunded'],
+        inputs: { order, amount: '$inputs.amount' },
+        approval: { message: 'This sends money back to the card.', by: ['finance'] },
+        binding: post('refunds', 'refund'),
+      },
+      sendReceipt: { preconditions: ['refunded'], effects: ['customerTold'], binding: post('receipts', 'sent') },
+    },
+  });
+}
+
+/** `grail serve` over a refund world and its shop, and a page on it. The shop hangs up on refunds for order "lost". */
+export async function openPage({ as = 'finance', ...contextOptions } = {}) {
+  const shop = await serve(({ url, body }, response) =>
+    url === '/refunds' && body.includes('"lost"')
+      ? response.destroy()
+      : { customer: 'C-2291', condition: 'unopened', refund: 'R-7', sent: true },
+  );
+  const env = { GRAIL_CONSOLE_TOKENS: JSON.stringify(TOKENS) };
+  const { url, server } = await grailServe(refundWorld(shop.origin), [], env);
+  const api = consoleClient(url);
+  const context = await browser.newContext({ locale: 'en-GB', timezoneId: 'UTC', ...contextOptions });
+  const page = await context.newPage();
+  const faults: string[] = [];
+  page.on('pageerror', (error) => faults.push(error.message));
+  page.on('console', (message) => /Content.Security.Policy/i.test(message.text()) && faults.push(message.text()));
+  page.on('request', (request) => request.url().startsWith(`${url}/`) || faults.push(request.url()));
+  onTestFinished(async () => {
+    await context.close();
+    expect(faults).toEqual([]);
+  });
+  await page.goto(as ? `${url}/#token=${secretOf(as)}` : url);
+  await page.getByRole('heading', { level: 1 }).waitFor();
+
+  async function start(id: string, inputs = { order: 'A-1042', amount: 900 }) {
+    await api.call('/pursuits', { id, inputs });
+    return (await api.until(id, 'awaiting_approval')).pending[0].request;
+  }
+  const refunds = () =>
+    shop.requests.filter((request) => request.url === '/refunds').map(({ body }) => JSON.parse(body));
+  return { ...api, page, url, server, start, refunds };
+}
+
+export const eventually = (read: () => unknown) => expect.poll(read, { timeout: 20_000 });
