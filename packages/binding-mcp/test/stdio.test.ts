@@ -1,8 +1,9 @@
 import { Grail } from '@grail/runtime';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
+import { grail } from '../../../test/support/cli.js';
 import { runStep } from '../../../test/support/one-step.js';
-import { registryOf } from '../../../test/support/worlds.js';
+import { registryOf, writeWorld } from '../../../test/support/worlds.js';
 
 const baseDir = import.meta.dirname;
 const outputs = { result: { from: 'result' } };
@@ -79,4 +80,11 @@ test('what a server started ends with the call', async () => {
   const { seen } = await runStep(overStdio('linger'), { baseDir });
   const { stdout } = await execa('ps', ['-o', 'stat=', '-p', String(seen.outputs.result)], { reject: false });
   expect([typeof seen.outputs.result, stdout]).toEqual(['number', expect.stringMatching(/^(Z.*)?$/)]);
+});
+
+test('the bundled command line calls a tool', async () => {
+  const binding = { ...overStdio('echo'), args: [`${baseDir}/tools.mjs`, 'stdio'] };
+  const cwd = writeWorld({ affordances: { step: { effects: ['done'], inputs: { a: 1 }, binding } } });
+  const { stdout } = await grail(cwd, ['run', '--output=json']);
+  expect(JSON.parse(stdout).observations[0].outputs).toEqual({ result: { given: { a: 1 } } });
 });

@@ -1,5 +1,4 @@
 import fs from 'node:fs';
-import { Writable } from 'node:stream';
 import { escapeCharacter } from '@grail/model';
 import { jsonChunks, writeJsonFile } from '@grail/runtime';
 
@@ -49,11 +48,6 @@ export function reserveStdout(): void {
     // False would make the writer wait for a "drain" that stdout never emits.
     return true;
   };
-}
-
-/** The real stdout, for a protocol that owns it once it is reserved. */
-export function protocolOutput(): Writable {
-  return new Writable({ write: (chunk, _encoding, done) => void writeStdout(chunk, () => done()) });
 }
 
 /** Waits until a slow reader has taken everything. False if stdout could not be written. */

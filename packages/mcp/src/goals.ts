@@ -35,7 +35,8 @@ function inputsBelow(goal: string, producers: ReadonlyMap<string, Affordance[]>)
   for (const condition of conditions) {
     for (const step of producers.get(condition) ?? []) {
       for (const needed of step.preconditions ?? []) conditions.add(needed);
-      for (const reference of referencesIn(step.inputs)) if (reference.kind === 'input') inputs.add(reference.key);
+      const references = [step.inputs, step.undo?.inputs].flatMap(referencesIn);
+      for (const reference of references) if (reference.kind === 'input') inputs.add(reference.key);
     }
   }
   return [...inputs];

@@ -1,1 +1,2 @@
-export { createMcpServer, type McpWorld, serveOverStdio } from './server.js';
+export { createMcpServer, type McpWorld } from './server.js';
+export { serveOverStdio } from './stdio.js';

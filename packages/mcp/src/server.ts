@@ -1,9 +1,9 @@
-import type { Writable } from 'node:stream';
-import { canonicalJson, type Goal, type JsonObject, messageOf, type PursuitResult, type Registry } from '@grail/model';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { type Goal, isGrailError, type JsonObject, type PursuitResult, type Registry } from '@grail/model';
 import type { Grail, RunOptions } from '@grail/runtime';
-import { fromJsonSchema, McpServer } from '@modelcontextprotocol/server';
-import { StdioServerTransport } from '@modelcontextprotocol/server/stdio';
+import { type JsonSchemaType, McpServer } from '@modelcontextprotocol/server';
 import { listGoals } from './goals.js';
+import { addTool } from './tool.js';
 
 export interface McpWorld {
   /** It carries the operator's policy, journal and choice of recovery. An agent can change none of them. */
@@ -21,88 +21,72 @@ interface Request {
   id?: string;
 }
 
-const GOAL = {
+const BUSY_POLL_MS = 100;
+
+const GOAL: JsonSchemaType = {
   type: ['string', 'array'],
-  items: { type: 'string' },
+  items: { type: 'string', minLength: 1 },
+  minItems: 1,
+  minLength: 1,
   description: "Conditions to make true. Default: the world's goal.",
 };
-const INPUTS = { type: 'object', description: 'Values for the inputs that list_goals names.' };
-const ID = { type: 'string', description: 'Letters, digits, ".", "_" or "-".' };
+const INPUTS: JsonSchemaType = { type: 'object', description: 'Values for the inputs that list_goals names.' };
+const ID: JsonSchemaType = { type: 'string', description: 'Letters, digits, ".", "_" or "-".' };
 
 /** `settled` resolves once no pursuit is running. */
 export function createMcpServer(world: McpWorld): { server: McpServer; settled(): Promise<unknown> } {
   const { grail, registry, goal: defaultGoal, runOptions } = world;
   const server = new McpServer({ name: 'grail', version: '1' });
-  const running = new Map<string, Promise<PursuitResult>>();
+  const running = new Set<Promise<PursuitResult>>();
   const inputsFor = (given: JsonObject | undefined): JsonObject => ({ ...world.inputs, ...given });
 
-  function tool<Input>(
-    name: string,
-    description: string,
-    properties: object,
-    run: (input: Input) => object | Promise<object>,
-  ): void {
-    const required = name === 'pursue' || name === 'status' ? ['id'] : [];
-    const inputSchema = fromJsonSchema<Input>({
-      type: 'object',
-      properties: properties as never,
-      required,
-      additionalProperties: false,
-    });
-    server.registerTool(name, { description, inputSchema, annotations: { readOnlyHint: name !== 'pursue' } }, (async (
-      input: Input,
-    ) => {
+  /** Where the pursuit is being run already, in this process or another, waits for that run. */
+  async function pursue({ id, goal = defaultGoal, inputs }: Request, abandoned: AbortSignal): Promise<PursuitResult> {
+    for (; ; await sleep(BUSY_POLL_MS, undefined, { signal: abandoned })) {
+      const pursuit = grail.pursue(goal, { ...runOptions, id, inputs: inputsFor(inputs) });
+      running.add(pursuit);
       try {
-        const answer = await run(input);
-        return { content: [{ type: 'text', text: JSON.stringify(answer) }], structuredContent: answer };
+        return await pursuit;
       } catch (error) {
-        return { content: [{ type: 'text', text: messageOf(error) }], isError: true };
+        if (!isGrailError(error, 'BUSY')) throw error;
+      } finally {
+        running.delete(pursuit);
       }
-    }) as never);
+    }
   }
 
-  function pursue({ id = '', goal = defaultGoal, inputs }: Request): Promise<PursuitResult> {
-    const key = canonicalJson([id, goal, inputsFor(inputs)]);
-    const pursuit =
-      running.get(key) ??
-      grail.pursue(goal, { ...runOptions, id, inputs: inputsFor(inputs) }).finally(() => running.delete(key));
-    running.set(key, pursuit);
-    return pursuit;
-  }
-
-  tool(
-    'list_goals',
-    'List the goals that can be pursued here, with the inputs that each reads.',
-    { containing: { type: 'string' } },
-    ({ containing }: { containing?: string }) => ({ defaultGoal, ...listGoals(registry, containing) }),
-  );
-  tool(
-    'plan',
-    'Show the steps that would reach a goal, or why none can. Nothing runs.',
-    { goal: GOAL, inputs: INPUTS },
-    ({ goal = defaultGoal, inputs }: Request) => grail.plan(goal, { inputs: inputsFor(inputs) }),
-  );
-  tool(
-    'pursue',
-    'Pursue a goal under an id of your choice. Repeating an id rejoins that pursuit and repeats nothing. It may pause for a person, whom you cannot stand in for.',
-    { id: ID, goal: GOAL, inputs: INPUTS },
-    async (request: Request) => brief(await pursue(request)),
-  );
-  tool('status', 'Show how a pursuit stands, and what it waits for.', { id: ID }, async ({ id }: { id: string }) =>
-    brief(await grail.status(id)),
-  );
-  return { server, settled: () => Promise.allSettled(running.values()) };
-}
-
-/** Serves until the client leaves or `interrupt` aborts, and then until running pursuits have ended or paused. */
-export async function serveOverStdio(world: McpWorld, output: Writable): Promise<void> {
-  const { server, settled } = createMcpServer(world);
-  await server.connect(new StdioServerTransport(process.stdin, output));
-  await new Promise((leave) => {
-    process.stdin.once('close', leave).once('end', leave);
-    world.runOptions?.interrupt?.addEventListener('abort', leave);
+  addTool<{ containing?: string }>(server, {
+    name: 'list_goals',
+    description: 'List the goals that can be pursued here, with the inputs that each reads.',
+    properties: { containing: { type: 'string', description: 'Only goals with this in their name.' } },
+    readOnly: true,
+    run: ({ containing }) => ({ defaultGoal, ...listGoals(registry, containing) }),
   });
-  await settled();
+  addTool<Request>(server, {
+    name: 'plan',
+    description: 'Show the steps that would reach a goal, or why none can. Nothing runs.',
+    properties: { goal: GOAL, inputs: INPUTS },
+    readOnly: true,
+    run: ({ goal = defaultGoal, inputs }) => grail.plan(goal, { inputs: inputsFor(inputs) }),
+  });
+  addTool<Request>(server, {
+    name: 'pursue',
+    description:
+      'Pursue a goal under an id of your choice. The same id, goal and inputs again rejoin that pursuit and repeat nothing. It may pause for a person, whom you cannot stand in for.',
+    properties: { id: ID, goal: GOAL, inputs: INPUTS },
+    required: ['id'],
+    readOnly: false,
+    run: async (request, abandoned) => brief(await pursue(request, abandoned)),
+  });
+  addTool<{ id: string }>(server, {
+    name: 'status',
+    description: 'Show how a pursuit stands, and what it waits for.',
+    properties: { id: ID },
+    required: ['id'],
+    readOnly: true,
+    run: async ({ id }) => brief(await grail.status(id)),
+  });
+  return { server, settled: () => Promise.allSettled(running) };
 }
 
 /** An agent gets the outputs that the world declares, and not whole responses. */

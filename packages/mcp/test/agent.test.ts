@@ -6,15 +6,23 @@ import { expect, onTestFinished, test } from 'vitest';
 import { BIN, grail } from '../../../test/support/cli.js';
 import { writeWorld } from '../../../test/support/worlds.js';
 
+// A payment lasts for as long as the file `hold` exists.
 const STEPS = `
+  import { execSync } from 'node:child_process';
   import fs from 'node:fs';
+  import { setTimeout } from 'node:timers/promises';
   export async function pay({ cents }) {
     process.stdout.write('noise');
+    fs.writeSync(1, 'noise');
+    execSync('cat; printf noise', { stdio: 'inherit' });
     await fs.promises.appendFile('paid', cents + ';');
+    while (fs.existsSync('hold')) await setTimeout(10);
     return { cents };
   }`;
 
-async function connect(...flags) {
+const SOON = { timeout: 10_000 };
+
+function payingWorld(files = {}) {
   const binding = {
     protocol: 'node',
     module: './steps.mjs',
@@ -22,10 +30,13 @@ async function connect(...flags) {
     outputs: { cents: { from: 'result', path: 'cents' } },
   };
   const pay = { description: 'Pays.', effects: ['paid'], inputs: { cents: '$inputs.cents' }, binding };
-  const cwd = writeWorld({
+  return writeWorld({
     affordances: { pay, close: { preconditions: ['paid'], effects: ['done'] } },
-    files: { 'steps.mjs': STEPS, paid: '' },
+    files: { 'steps.mjs': STEPS, paid: '', ...files },
   });
+}
+
+async function connect(flags = [], cwd = payingWorld()) {
   const client = new Client({ name: 'agent', version: '1' });
   await client.connect(
     new StdioClientTransport({ command: process.execPath, args: [BIN, 'mcp', ...flags], cwd, stderr: 'ignore' }),
@@ -56,11 +67,54 @@ test('an agent finds a goal, plans it and pursues it once, however often it asks
 });
 
 test('an agent cannot approve or widen the policy, and sees what the operator decides', async () => {
-  const { cwd, client, call, paid } = await connect('--approve', 'affordance:pay');
+  const { cwd, client, call, paid } = await connect(['--approve', 'affordance:pay']);
   expect((await client.listTools()).tools.map(({ name }) => name)).toEqual(['list_goals', 'plan', 'pursue', 'status']);
   expect(await call('pursue', { id: 'a', inputs: { cents: 5 }, policy: {} })).toContain('additional properties');
   expect((await call('pursue', { id: 'a', inputs: { cents: 5 } })).status).toBe('awaiting_approval');
   expect(paid()).toBe('');
-  await grail(cwd, ['approve', 'a']);
+  await grail(cwd, ['approve', 'a'], { input: '' });
   expect([(await call('status', { id: 'a' })).status, paid()]).toEqual(['reached', '5;']);
+});
+
+test('a repeat rejoins a running pursuit, also after a cancellation and from another server', async () => {
+  const cwd = payingWorld({ hold: '' });
+  const [first, second] = await Promise.all([connect([], cwd), connect([], cwd)]);
+  const request = { id: 'a', inputs: { cents: 5 } };
+  const patience = new AbortController();
+  const abandoned = first.client.callTool({ name: 'pursue', arguments: request }, { signal: patience.signal });
+  await expect.poll(first.paid, SOON).toBe('5;');
+  patience.abort();
+  await expect(abandoned).rejects.toThrow();
+  const repeats = [first, second].map(({ call }) => call('pursue', request));
+  for (const { call } of [first, second]) expect((await call('status', { id: 'a' })).status).toBe('running');
+  fs.rmSync(path.join(cwd, 'hold'));
+  expect(await Promise.all(repeats)).toMatchObject([{ status: 'reached' }, { status: 'reached' }]);
+  expect(first.paid()).toBe('5;');
+});
+
+test.each(['SIGTERM', 'SIGKILL'])('a write finishes although the host sends %s', async (signal) => {
+  const { cwd, client, call, paid } = await connect([], payingWorld({ hold: '' }));
+  call('pursue', { id: 'a', goal: 'paid', inputs: { cents: 5 } }).catch(() => {});
+  await expect.poll(paid, SOON).toBe('5;');
+  process.kill(client.transport.pid, signal);
+  fs.rmSync(path.join(cwd, 'hold'));
+  const next = await connect([], cwd);
+  const { status } = await next.call('pursue', { id: 'a', goal: 'paid', inputs: { cents: 5 } });
+  expect([status, paid()]).toEqual(['reached', '5;']);
+});
+
+test('bad arguments are refused with their cause, and nothing runs', async () => {
+  const { call, paid } = await connect();
+  expect(await call('pursue', { id: 'a', inputs: { cents: 2 ** 53 } })).toContain('"cents" is too large');
+  expect(await call('pursue', { inputs: { cents: 5 } })).toContain("'id'");
+  expect(await call('pursue', { id: '../a', inputs: { cents: 5 } })).toContain('../a');
+  expect(await call('plan', { goal: [] })).toContain('goal');
+  expect(await call('status', { id: 'absent' })).toContain('absent');
+  expect(paid()).toBe('');
+});
+
+test('the command ends with its input, and reports a broken world on stderr alone', async () => {
+  expect(await grail(payingWorld(), ['mcp'], { input: '' })).toMatchObject({ exitCode: 0, stdout: '', stderr: '' });
+  const broken = await grail(payingWorld({ 'config/registry.json': '{' }), ['mcp']);
+  expect(broken).toMatchObject({ exitCode: 2, stdout: '', stderr: expect.stringContaining('registry.json') });
 });
