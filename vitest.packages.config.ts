@@ -5,7 +5,8 @@ export default defineConfig({
     include: ['test/packages/*.e2e.ts'],
     globalSetup: 'test/packages/registry.ts',
     maxWorkers: '100%',
-    // This only ends a hang. One test builds the whole repository.
+    // These only end a hang. One test builds the whole repository.
     testTimeout: 600_000,
+    hookTimeout: 600_000,
   },
 });
