@@ -10,7 +10,9 @@ const PACKAGE_NAME = /^(@[\w~-][\w.~-]*\/)?[\w~-][\w.~-]*$/;
 export function findPackage(name: string, projectDir: string): string | undefined {
   if (!PACKAGE_NAME.test(name)) return undefined;
   const folders = createRequire(path.join(projectDir, 'package.json')).resolve.paths(`${name}/package.json`) ?? [];
+  // The list ends with NODE_PATH and the global folders, where `import` does not look.
   return folders
+    .filter((folder) => path.join(projectDir, path.sep).startsWith(path.join(path.dirname(folder), path.sep)))
     .map((folder) => path.join(folder, name))
     .find((root) => fs.existsSync(path.join(root, 'package.json')));
 }
