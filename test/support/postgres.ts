@@ -62,7 +62,7 @@ async function serverUser() {
   return { uid: await id('-u'), gid: await id('-g') };
 }
 
-async function freePort() {
+export async function freePort() {
   const server = net.createServer().listen(0, '127.0.0.1');
   await once(server, 'listening');
   const { port } = server.address() as net.AddressInfo;

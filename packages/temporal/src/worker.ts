@@ -28,6 +28,8 @@ export async function runWorker({ workers, interrupt, onReady, ...turn }: Worker
       workflowBundle: { codePath: fileURLToPath(new URL('workflow-bundle.js', import.meta.url)) },
       activities: createActivities(turn),
       maxHeartbeatThrottleInterval: HEARTBEAT_MS,
+      // Each poll that a frozen worker left open swallows a task, which then has to time out.
+      maxConcurrentActivityTaskPolls: 1,
       // Temporal would offer a cached workflow to this worker first, even after its death.
       maxCachedWorkflows: 0,
     });
