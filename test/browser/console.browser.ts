@@ -46,6 +46,7 @@ test('a pursuit is followed live, through a doubt, to its goal', async () => {
   await eventually(() => step('waiting')).toEqual(['refundCard']);
   await page.getByRole('button', { name: 'Approve' }).click();
   await eventually(() => step('in_doubt')).toEqual(['refundCard']);
+  await eventually(() => page.getByRole('article').innerText()).toContain('{"order":"lost","amount":5}');
   const outputs = page.getByRole('textbox', { name: 'Outputs' });
   await outputs.fill('{"refund": 12345678901234567890}');
   await page.getByRole('button', { name: 'It succeeded' }).press('Enter');

@@ -27,16 +27,19 @@ export function actionBar(pursuitId: string, actions: Action[]): HTMLElement {
   const bar = element('fieldset', { className: 'actions' });
 
   async function act({ verb, body, takesOutputs }: Action): Promise<void> {
+    // Disabling takes the focus away, which a refusal must give back.
+    let focus = document.activeElement as HTMLElement | null;
     bar.disabled = true;
     try {
       const text = JSON.stringify({ ...body, note: note.value.trim() || undefined });
       await request(`/pursuits/${pursuitId}/${verb}`, takesOutputs ? withOutputs(text, outputs.value) : text);
       fill(outcome, ['Recorded.']).classList.remove('problem');
-      document.querySelector('h1')?.focus({ preventScroll: true });
+      focus = document.querySelector('h1');
     } catch (error) {
       fill(outcome, [messageOf(error)]).classList.add('problem');
     }
     bar.disabled = false;
+    focus?.focus({ preventScroll: true });
     news.dispatchEvent(new Event('changed'));
   }
 

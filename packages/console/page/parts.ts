@@ -1,6 +1,8 @@
 import { oneLine } from '@grail/model';
 import { type Child, element } from './dom.js';
 
+const COMPACT_LENGTH = 60;
+
 export function words(name: string): string {
   return name.replaceAll('_', ' ');
 }
@@ -34,7 +36,9 @@ export function time(at: number, dateStyle?: 'medium'): HTMLElement {
 /** Values appear as JSON, so that "900" and 900 look different. */
 export function values(object: object): HTMLElement | false {
   const rows = Object.entries(object).map(([name, value]) => {
-    const text = JSON.stringify(value, null, 2).split('\n').map(oneLine).join('\n');
+    const compact = JSON.stringify(value);
+    const lines = compact.length <= COMPACT_LENGTH ? [compact] : JSON.stringify(value, null, 2).split('\n');
+    const text = lines.map(oneLine).join('\n');
     return element('div', {}, element('dt', {}, name), element('dd', {}, new Text(text)));
   });
   return rows.length > 0 && element('dl', {}, ...rows);

@@ -1,12 +1,14 @@
-import type { Pending, PendingApproval, PendingDoubt, PendingSignal } from '@grail/model';
+import type { JsonObject, Pending, PendingApproval, PendingDoubt, PendingSignal } from '@grail/model';
 import type { Caller, Scope } from '../src/tokens.js';
 import { type Action, actionBar, noteMovement } from './actions.js';
+import { exactCall } from './call.js';
 import { type Child, element, keyedList } from './dom.js';
-import { badge, pursuitLink, quiet, time, values } from './parts.js';
+import { badge, pursuitLink, quiet, time } from './parts.js';
 
 interface Item {
   pursuitId: string;
   pending: Pending;
+  call?: JsonObject;
 }
 
 interface Card {
@@ -30,8 +32,8 @@ export function pendingCards(caller: Caller): { node: HTMLElement; show(items: I
   };
 }
 
-function pendingCard({ pursuitId, pending }: Item, caller: Caller): HTMLElement {
-  const card = cardOf(pending);
+function pendingCard({ pursuitId, pending, call }: Item, caller: Caller): HTMLElement {
+  const card = cardOf(pending, call);
   const title = 'undo' in pending ? `Undo of ${pending.affordance}` : pending.affordance;
   const { expiresAt, expired } = pending.type === 'doubt' ? ({} as Partial<PendingSignal>) : pending;
   const { scope, actions }: Pick<Card, 'scope' | 'actions'> = expired
@@ -51,22 +53,15 @@ function pendingCard({ pursuitId, pending }: Item, caller: Caller): HTMLElement 
   );
 }
 
-function cardOf(pending: Pending): Card {
+function cardOf(pending: Pending, call: JsonObject = {}): Card {
   if (pending.type === 'approval') return approvalCard(pending);
-  return pending.type === 'doubt' ? doubtCard(pending) : signalCard(pending);
+  return pending.type === 'doubt' ? doubtCard(pending, call) : signalCard(pending);
 }
 
-function approvalCard({ request, message, summary, inputs, call: { inputs: _same, ...sent } }: PendingApproval): Card {
-  const columns = Object.entries({ Inputs: values(inputs), 'As sent': values(sent) }).map(
-    ([title, list]) => list && element('div', {}, element('h3', {}, title), list),
-  );
+function approvalCard({ request, message, summary, inputs, call }: PendingApproval): Card {
   return {
     state: 'awaiting_approval',
-    details: [
-      message && element('p', {}, message),
-      summary && element('code', {}, summary),
-      element('div', { className: 'columns' }, ...columns),
-    ],
+    details: [message && element('p', {}, message), ...exactCall(summary, { ...call, inputs })],
     scope: 'decide',
     actions: [
       { label: 'Approve', verb: 'decide', body: { request, approved: true }, tone: 'primary' },
@@ -75,12 +70,12 @@ function approvalCard({ request, message, summary, inputs, call: { inputs: _same
   };
 }
 
-function doubtCard({ invocationId: step, summary, reason }: PendingDoubt): Card {
+function doubtCard({ invocationId: step, summary, reason }: PendingDoubt, call: JsonObject): Card {
   return {
     state: 'in_doubt',
     details: [
       element('p', {}, `This call may or may not have taken effect: ${reason}`),
-      element('code', {}, summary),
+      ...exactCall(summary, call),
       quiet(`Invocation ${step}. Find out what happened before you answer.`),
     ],
     scope: 'decide',

@@ -1,5 +1,6 @@
 import { type Blocker, goalText, isEnded, isObject, type Observation } from '@grail/model';
-import type { TimelineEntry, WorldGraph } from '@grail/runtime';
+import type { LoggedEvent, TimelineEntry, WorldGraph } from '@grail/runtime';
+import { callInDoubt } from '../src/call-in-doubt.js';
 import type { Caller } from '../src/tokens.js';
 import type { PursuitView } from '../src/views.js';
 import { type Action, actionBar } from './actions.js';
@@ -22,12 +23,12 @@ export function pursuitView(caller: Caller, id: string): View {
   const showGraph = keyedList(graph, drawGraph);
   const showOutputs = keyedList(outputs, outputsOf);
   const showControls = keyedList(controls, (actions: Action[]) => actionBar(id, actions));
-  let seen = 0;
+  const events: LoggedEvent[] = [];
 
   function addEntry({ event, text }: TimelineEntry): void {
     if (event.type === 'pursuit.started') fill(inputs, [values(event.inputs)]);
     timeline.append(element('li', {}, time(event.at), element('span', {}, text)));
-    seen = event.seq;
+    events.push(event);
   }
 
   return {
@@ -50,13 +51,13 @@ export function pursuitView(caller: Caller, id: string): View {
       ),
     ],
     async refresh() {
-      const entries = await request<TimelineEntry[]>(`${path}/log?after=${seen}`);
+      const entries = await request<TimelineEntry[]>(`${path}/log?after=${events.length}`);
       const pursuit = await request<PursuitView>(path);
       const { pursuitId, status, goal, problem, pending, observations } = pursuit;
       if (entries.length > 0) showGraph([await request<WorldGraph>(`${path}/graph`)]);
       for (const entry of entries) addEntry(entry);
       showHeadline([{ status, goal, problem }]);
-      cards.show(pending.map((each) => ({ pursuitId, pending: each })));
+      cards.show(pending.map((each) => ({ pursuitId, pending: each, call: callInDoubt(each, events) })));
       showBlockers(pursuit.blockers);
       showOutputs(observations.flatMap(producedBy));
       const actions = controlsFor(pursuit, caller);

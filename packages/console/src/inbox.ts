@@ -1,5 +1,6 @@
 import { isGrailError } from '@grail/model';
 import type { Grail } from '@grail/runtime';
+import { callInDoubt } from './call-in-doubt.js';
 import type { Inbox, InboxItem } from './views.js';
 
 const INBOX_LENGTH = 100;
@@ -31,7 +32,10 @@ export function inboxReader(grail: Grail): () => Promise<Inbox> {
 async function itemsOf(grail: Grail, pursuitId: string): Promise<InboxItem[]> {
   try {
     const { pending } = await grail.status(pursuitId);
-    return pending.flatMap((each) => (each.type === 'signal' ? [] : { pursuitId, pending: each }));
+    const events = pending.some(({ type }) => type === 'doubt') ? await grail.log(pursuitId) : [];
+    return pending.flatMap((each) =>
+      each.type === 'signal' ? [] : { pursuitId, pending: each, call: callInDoubt(each, events) },
+    );
   } catch (error) {
     // One unreadable pursuit must not hide the others.
     if (isGrailError(error, 'DAMAGED') || isGrailError(error, 'NEWER_FORMAT')) return [];

@@ -1,4 +1,11 @@
-import { GrailError, type PendingApproval, type PendingDoubt, type PursuitResult, STATUSES } from '@grail/model';
+import {
+  GrailError,
+  type JsonObject,
+  type PendingApproval,
+  type PendingDoubt,
+  type PursuitResult,
+  STATUSES,
+} from '@grail/model';
 import { describeEvents, type Grail, type PursuitRow, type TimelineEntry } from '@grail/runtime';
 
 /** All that a token without the scope `read` learns of a pursuit. */
@@ -19,6 +26,8 @@ export interface PursuitList {
 export interface InboxItem {
   pursuitId: string;
   pending: PendingApproval | PendingDoubt;
+  /** The call that is in doubt, as it was sent. An approval holds its own. */
+  call?: JsonObject;
 }
 
 export interface Inbox {

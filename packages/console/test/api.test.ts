@@ -49,7 +49,7 @@ test('only a named decider approves, once, and the journal has the name before t
 
 test('a doubt is resolved with outputs, and a signal carries the pursuit on', async () => {
   const steps = {
-    pay: { effects: ['paid'], gives: ['receipt'] },
+    pay: { effects: ['paid'], inputs: { cents: 5 }, gives: ['receipt'] },
     hear: { preconditions: ['paid'], effects: ['heard'], binding: undefined, wait: { event: 'shipped' } },
     close: {
       preconditions: ['heard'],
@@ -61,6 +61,9 @@ test('a doubt is resolved with outputs, and a signal carries the pursuit on', as
   const { call, until, as } = await openConsole(steps, answer);
   await call('/pursuits', { id: 'one' });
   const [{ invocationId: step }] = (await until('one', 'in_doubt')).pending;
+  expect((await call('/inbox')).body.items).toMatchObject([
+    { pending: { type: 'doubt' }, call: { inputs: { cents: 5 } } },
+  ]);
   await call('/pursuits/one/resolve', { step, as: 'succeeded', outputs: { receipt: 'r1' } });
   await until('one', 'awaiting_signal');
   const sent = await as('shop').call('/pursuits/one/signal', { event: 'shipped', outputs: { code: 7 } });
