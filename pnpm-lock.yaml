@@ -69,6 +69,12 @@ importers:
       '@grail/runtime':
         specifier: workspace:^
         version: link:../packages/runtime
+      '@grail/temporal':
+        specifier: workspace:^
+        version: link:../packages/temporal
+      '@modelcontextprotocol/client':
+        specifier: ^2.6.0
+        version: 2.6.0
       execa:
         specifier: ^9.6.1
         version: 9.6.1

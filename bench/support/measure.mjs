@@ -18,7 +18,7 @@ export async function medianMs(runs, work) {
 export function printTable(rows) {
   const cell = (value) =>
     typeof value === 'number' ? Number(value.toPrecision(3)).toLocaleString('en') : (value ?? '');
-  const columns = Object.keys(rows[0]);
+  const columns = [...new Set(rows.flatMap(Object.keys))];
   const lines = [columns, columns.map(() => '---'), ...rows.map((row) => columns.map((column) => cell(row[column])))];
   console.log(`\n${lines.map((line) => `| ${line.join(' | ')} |`).join('\n')}`);
 }

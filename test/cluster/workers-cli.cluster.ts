@@ -4,7 +4,8 @@ import { afterAll, expect, onTestFinished, test, vi } from 'vitest';
 import { grail } from '../support/cli.js';
 import { freePort, startPostgres } from '../support/postgres.js';
 import { serve } from '../support/server.js';
-import { PATIENTLY, startTemporal, startWorker } from '../support/temporal.js';
+import { startTemporal } from '../support/temporal.js';
+import { PATIENTLY, startWorker } from '../support/worker.js';
 import { writeWorld } from '../support/worlds.js';
 
 const postgres = await startPostgres();

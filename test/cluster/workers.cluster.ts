@@ -2,7 +2,8 @@ import { Grail } from '@grail/runtime';
 import { locateWorkers, wake } from '@grail/temporal';
 import { afterAll, expect, onTestFinished, test, vi } from 'vitest';
 import { startPostgres } from '../support/postgres.js';
-import { PATIENTLY, startTemporal, startWorker } from '../support/temporal.js';
+import { startTemporal } from '../support/temporal.js';
+import { PATIENTLY, startWorker } from '../support/worker.js';
 import { STEPS, startLedger } from './workers-ledger.js';
 
 const WAVE = 40;
