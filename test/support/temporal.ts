@@ -2,13 +2,13 @@ import { execa } from 'execa';
 import { freePort } from './postgres.js';
 
 /** A throw-away server on loopback, from the `temporal` on the PATH. The caller must `stop` it. */
-export async function startTemporal() {
+export async function startTemporal(...moreFlags: string[]) {
   const port = await freePort();
   const address = `127.0.0.1:${port}`;
   const options = { env: { TEMPORAL_VERSION_CHECK_DISABLED: '1' } };
   const run = (...args: string[]) => execa('temporal', [...args, '--address', address], options);
   const flags = `--ip 127.0.0.1 --port ${port} --headless --dynamic-config-value frontend.enableServerVersionCheck=false`;
-  const server = execa('temporal', ['server', 'start-dev', ...flags.split(' ')], { ...options, reject: false });
+  const server = execa('temporal', ['server', 'start-dev', ...flags.split(' '), ...moreFlags], { ...options, reject: false });
   let hasExited = false;
   const exit = server.finally(() => {
     hasExited = true;

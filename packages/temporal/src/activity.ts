@@ -43,10 +43,10 @@ async function takeTurn(id: string, { pursuits, cutOff }: TurnOptions): Promise<
   const { attempt, taskToken } = context.info;
   const heartbeat = setInterval(() => context.heartbeat(), HEARTBEAT_MS / 2);
   try {
+    const takeOver = attempt > 1;
     // This throws if the task timed out while the worker was stalled, so that it cannot displace its own successor.
-    await context.client.activity.heartbeat(taskToken);
-    const asWorker = { takeOver: attempt > 1 };
-    return await pursuits.resume(id, { asWorker, interrupt: context.cancellationSignal, cutOff });
+    if (takeOver) await context.client.activity.heartbeat(taskToken);
+    return await pursuits.resume(id, { asWorker: { takeOver }, interrupt: context.cancellationSignal, cutOff });
   } finally {
     clearInterval(heartbeat);
   }

@@ -4,6 +4,8 @@ import { GrailError, messageOf } from '@grail/model';
 import type { TurnOptions } from './activity.js';
 import { connectionOptions, type TemporalWorkers } from './connection.js';
 
+const CACHED_WORKFLOWS = 200;
+
 export interface WorkerOptions extends TurnOptions {
   workers: TemporalWorkers;
   /** Drains the worker: it takes nothing new, lets running writes finish, and leaves its pursuits to the others. */
@@ -30,8 +32,10 @@ export async function runWorker({ workers, interrupt, onReady, ...turn }: Worker
       maxHeartbeatThrottleInterval: HEARTBEAT_MS,
       // Each poll that a frozen worker left open swallows a task, which then has to time out.
       maxConcurrentActivityTaskPolls: 1,
-      // Temporal would offer a cached workflow to this worker first, even after its death.
-      maxCachedWorkflows: 0,
+      // Starting a workflow's code costs more than a short pursuit, so those that are running stay loaded.
+      maxCachedWorkflows: CACHED_WORKFLOWS,
+      // Temporal offers a cached workflow to this worker first, even after its death.
+      stickyQueueScheduleToStartTimeout: '1 second',
     });
     // Each running pursuit listens to it.
     if (turn.cutOff) setMaxListeners(0, turn.cutOff);
