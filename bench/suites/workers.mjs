@@ -6,7 +6,14 @@ import { temporaryDirectory } from '../support/worlds.mjs';
 
 async function rowOf(name) {
   // Without a file, the development server keeps nothing.
-  const durable = ['--db-filename', `${temporaryDirectory()}/temporal.db`, '--sqlite-pragma', 'journal_mode=WAL', '--sqlite-pragma', 'synchronous=FULL'];
+  const durable = [
+    '--db-filename',
+    `${temporaryDirectory()}/temporal.db`,
+    '--sqlite-pragma',
+    'journal_mode=WAL',
+    '--sqlite-pragma',
+    'synchronous=FULL',
+  ];
   const [postgres, temporal] = await Promise.all([startPostgres(), startTemporal(...durable)]);
   try {
     const job = { name, ...MANY_SHORT, rounds: 3, postgres: postgres.url, temporal: temporal.address };

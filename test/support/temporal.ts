@@ -8,7 +8,10 @@ export async function startTemporal(...moreFlags: string[]) {
   const options = { env: { TEMPORAL_VERSION_CHECK_DISABLED: '1' } };
   const run = (...args: string[]) => execa('temporal', [...args, '--address', address], options);
   const flags = `--ip 127.0.0.1 --port ${port} --headless --dynamic-config-value frontend.enableServerVersionCheck=false`;
-  const server = execa('temporal', ['server', 'start-dev', ...flags.split(' '), ...moreFlags], { ...options, reject: false });
+  const server = execa('temporal', ['server', 'start-dev', ...flags.split(' '), ...moreFlags], {
+    ...options,
+    reject: false,
+  });
   let hasExited = false;
   const exit = server.finally(() => {
     hasExited = true;

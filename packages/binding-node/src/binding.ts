@@ -1,26 +1,12 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import {
-  type Binding,
-  type CallContext,
-  type CallScope,
-  messageOf,
-  pathTarget,
-  type SharedBindingFields,
-} from '@grail/model';
+import { type Binding, messageOf, pathTarget, type SharedBindingFields } from '@grail/model';
 import { callExport, type Export } from './call-export.js';
+import { CapabilityContext } from './context.js';
 import { nodeSchema, validateNode } from './generated/schemas.js';
 
 export interface NodeConfig extends SharedBindingFields, Export {
   recover?: string | Export;
-}
-
-/** A capability's second argument, and a recover handler's only one. */
-export interface NodeContext {
-  pursuitId: string;
-  invocationId: string;
-  /** Aborts on a timeout, or when the call is cut off. */
-  readonly signal: AbortSignal;
 }
 
 const REQUIREMENT = 'the module ';
@@ -36,7 +22,7 @@ export const nodeBinding: Binding<NodeConfig> = {
     record: { module: config.module, function: config.function, inputs },
     targets: () => [pathTarget('node', config.module, scope.paths)],
     async send(context) {
-      const outcome = await callExport(config, scope.baseDir, [inputs, contextFor(scope, context)], context);
+      const outcome = await callExport(config, scope.baseDir, [inputs, new CapabilityContext(scope, context)], context);
       if (outcome.status === 'succeeded') {
         const reply = { result: outcome.result ?? null };
         return { status: 'succeeded', response: reply, sources: reply };
@@ -53,7 +39,7 @@ export const nodeBinding: Binding<NodeConfig> = {
       record: { ...handler },
       targets: () => [pathTarget('node', handler.module, scope.paths)],
       async send(context) {
-        const outcome = await callExport(handler, scope.baseDir, [contextFor(scope, context)], context);
+        const outcome = await callExport(handler, scope.baseDir, [new CapabilityContext(scope, context)], context);
         if (outcome.status === 'succeeded') {
           return { status: 'succeeded', response: outcome.result, sources: { result: outcome.result } };
         }
@@ -74,9 +60,4 @@ function handlerOf({ module, recover = '' }: NodeConfig): Export {
 
 function summaryOf(target: Export): string {
   return `${target.module} :: ${target.function}`;
-}
-
-/** `signal` is not enumerable, so that the ids can be logged or sent on as plain JSON. */
-function contextFor({ pursuitId, invocationId }: CallScope, context: CallContext): NodeContext {
-  return Object.defineProperty({ pursuitId, invocationId }, 'signal', { get: () => context.signal }) as NodeContext;
 }

@@ -1,1 +1,2 @@
-export { type NodeConfig, type NodeContext, nodeBinding } from './binding.js';
+export { type NodeConfig, nodeBinding } from './binding.js';
+export type { NodeContext } from './context.js';

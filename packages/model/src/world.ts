@@ -92,9 +92,13 @@ export function declaredOutputs(affordance: Affordance): string[] {
   return Object.keys(activeBinding(affordance)?.outputs ?? {});
 }
 
+export function goalsOf(goal: Goal): string[] {
+  return Array.isArray(goal) ? goal : [goal];
+}
+
 /** A goal as people read it. */
 export function goalText(goal: Goal): string {
-  return [goal].flat().join(', ');
+  return goalsOf(goal).join(', ');
 }
 
 /** Every condition that a registry names, in order of first mention. */

@@ -1,4 +1,4 @@
-import { type Blocker, type Cause, didYouMean } from '@grail/model';
+import { type Blocker, type Cause, didYouMean, goalsOf } from '@grail/model';
 import type { Fact, Step } from './graph.js';
 import { missingOutput } from './missing-output.js';
 import type { Reach } from './reach.js';
@@ -41,7 +41,7 @@ export function findBlockers(situation: Situation, reach: Reach): Blocker[] {
 }
 
 export function unknownGoals(situation: Situation): Blocker[] {
-  const unknown = [situation.problem.goal].flat().filter((goal) => !situation.graph.conditions.has(goal));
+  const unknown = goalsOf(situation.problem.goal).filter((goal) => !situation.graph.conditions.has(goal));
   return unknown
     .slice(0, MAX_BLOCKERS)
     .map((goal) => ({ ...noProducer(situation, goal), condition: goal, chain: [goal] }));

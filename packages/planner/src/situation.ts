@@ -1,4 +1,4 @@
-import { type Cause, didYouMean, REFERENCE_FORMS, readInput } from '@grail/model';
+import { type Cause, didYouMean, goalsOf, REFERENCE_FORMS, readInput } from '@grail/model';
 import { append, effectsOf, type Fact, type Graph, outputFacts, ruledOutBy, type Step } from './graph.js';
 import type { Problem, StepResult } from './types.js';
 import { unavoidable } from './unavoidable.js';
@@ -37,7 +37,7 @@ export class Situation {
   constructor(graph: Graph, problem: Problem) {
     this.graph = graph;
     this.problem = problem;
-    this.goals = [problem.goal].flat().flatMap((name) => graph.conditions.get(name) ?? []);
+    this.goals = goalsOf(problem.goal).flatMap((name) => graph.conditions.get(name) ?? []);
     this.#faults = new Array(graph.steps.length);
     this.#holds = new Uint8Array(graph.factCount);
     for (const [name, value] of Object.entries(problem.worldstate ?? {})) {

@@ -3,6 +3,7 @@ import {
   cloneJson,
   type Goal,
   GrailError,
+  goalsOf,
   type JsonObject,
   type PursuitResult,
   type Registry,
@@ -53,7 +54,7 @@ export class Grail extends Pursuits {
 
   /** Resolves whether or not the goal is reached; see the result's `status`. */
   async pursue(goal: Goal, options: PursueOptions = {}): Promise<PursuitResult> {
-    const goals = [goal].flat();
+    const goals = goalsOf(goal);
     if (goals.length === 0 || !goals.every((each) => each && typeof each === 'string'))
       throw new GrailError('INVALID_ARGUMENT', 'Grail.pursue requires a goal.');
     const { pursuitTrace } = options;

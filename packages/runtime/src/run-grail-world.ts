@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { type Goal, GrailError, type PursuitResult } from '@grail/model';
+import { type Goal, GrailError, goalsOf, type PursuitResult } from '@grail/model';
 import { copyArgument } from './arguments.js';
 import { loadEnvironment } from './config/index.js';
 import { Grail, type GrailOptions, type PursueOptions } from './grail.js';
@@ -24,7 +24,7 @@ export async function runGrailWorld(options: RunGrailWorldOptions): Promise<Purs
   check(isText(worldRoot), 'runGrailWorld requires a non-empty worldRoot.');
   check(isText(configDir), 'runGrailWorld requires a non-empty configDir.');
   check(inputMode === 'override' || inputMode === 'replace', 'inputMode must be "override" or "replace".');
-  check(goal === undefined || [goal].flat().every(isText), 'goal must be a non-empty string.');
+  check(goal === undefined || goalsOf(goal).every(isText), 'goal must be a non-empty string.');
   const given = inputs === undefined ? undefined : copyArgument('inputs', inputs);
 
   const environment = loadEnvironment(path.resolve(worldRoot, configDir), rest);

@@ -25,15 +25,18 @@ export function decideOpen(state: PursuitState, now: number): Move | undefined {
 
 /** When the next retry is due. An expiry is not waited for: whoever next opens the pursuit finds it. */
 export function wakeTime(state: PursuitState): number | undefined {
-  const times = inPlay(state).flatMap(({ status, retryAt = 0 }) => (status === 'retry' ? retryAt : []));
-  return times.length > 0 ? Math.min(...times) : undefined;
+  let earliest: number | undefined;
+  for (const { status, retryAt = 0 } of inPlay(state)) {
+    if (status === 'retry') earliest = Math.min(retryAt, earliest ?? retryAt);
+  }
+  return earliest;
 }
 
 /** While a login runs again, the calls that need its token wait for it. */
-function inPlay({ open }: PursuitState): Invocation[] {
-  const invocations = [...open];
-  const refresh = invocations.findLast((invocation) => invocation.refresh);
-  return refresh ? [refresh] : invocations;
+function inPlay({ open }: PursuitState): Iterable<Invocation> {
+  let refresh: Invocation | undefined;
+  for (const invocation of open) if (invocation.refresh) refresh = invocation;
+  return refresh ? [refresh] : open;
 }
 
 function subjectOf({ invocation, affordance, undoes, sources, refresh }: Invocation): CallSubject {

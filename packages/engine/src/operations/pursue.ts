@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import {
   checkPursuitId,
   type EventOf,
@@ -9,6 +8,7 @@ import {
 } from '@grail/model';
 import { digestOf } from '../digest.js';
 import type { Host } from '../host.js';
+import { newId } from '../new-id.js';
 import { resultOf } from '../projections/result.js';
 import type { RunOptions } from '../shell/options.js';
 import type { Session } from '../shell/session.js';
@@ -68,7 +68,7 @@ export async function resume(host: Host, id: string, options: ResumeOptions = {}
   return resultOf(await takeTurn(host, id, { prepare }, options));
 }
 
-export function startOf(host: Host, { id = randomUUID(), ...pinned }: PursuitRequest): EventOf<'pursuit.started'> {
+export function startOf(host: Host, { id = newId(), ...pinned }: PursuitRequest): EventOf<'pursuit.started'> {
   checkPursuitId(id);
   // What this shell lacks says nothing of the workers.
   const lacking = pinned.workers ? undefined : lackedIn(host, pinned.registry);

@@ -1,4 +1,4 @@
-import type { Affordance } from '@grail/model';
+import { type Affordance, goalsOf } from '@grail/model';
 import type { Invocation, PursuitState } from '../state/state.js';
 
 export type StepState =
@@ -30,7 +30,7 @@ export function graphOf(state: PursuitState, only?: readonly string[]): WorldGra
     effects: [...(affordance.effects ?? [])],
     outcomes: affordance.outcomes?.map(({ effects }) => [...effects]) ?? [],
   }));
-  const goals = new Set(state.start.task ? [] : [state.start.goal].flat());
+  const goals = new Set(state.start.task ? [] : goalsOf(state.start.goal));
   const names = new Set([
     ...steps.flatMap((step) => [...step.preconditions, ...step.effects, ...step.outcomes.flat()]),
     ...goals,

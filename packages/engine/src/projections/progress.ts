@@ -1,5 +1,6 @@
 import type { Observation, ProgressEvent, PursuitEnded, PursuitEvent } from '@grail/model';
 import { affordanceOf, invocationOf, type PursuitState } from '../state/state.js';
+import { observationOf } from './observations.js';
 import { recoveryCountsOf } from './result.js';
 
 /** The milestones in an event, which has just been folded into `state`. */
@@ -45,8 +46,8 @@ function endingOf({ status, elapsedMs: durationMs }: PursuitEnded, goal: string)
   return { type: 'pursuit.stopped', goal, result: status.toUpperCase() as Uppercase<typeof status>, durationMs };
 }
 
-function newestCompletion({ observations, title }: PursuitState): ProgressEvent[] {
-  return observations.slice(-1).map((observation) => completionOf(observation, title));
+function newestCompletion(state: PursuitState): ProgressEvent[] {
+  return state.observed.slice(-1).map((each) => completionOf(observationOf(state, each), state.title));
 }
 
 function completionOf(observation: Observation, goal: string): ProgressEvent {

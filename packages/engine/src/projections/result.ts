@@ -9,6 +9,7 @@ import {
 import { indexRegistry } from '../state/registry-index.js';
 import { hasGoal, type PursuitState } from '../state/state.js';
 import { statusOf } from '../state/status.js';
+import { observationOf } from './observations.js';
 import { pendingOf } from './pending.js';
 
 /** The caller gets a copy, so that changing it changes no history. */
@@ -22,7 +23,7 @@ export function resultOf(state: PursuitState): PursuitResult {
     reached: status === 'reached' || (hasGoal(state) && !state.isUndone),
     timing,
     worldstate: worldstateOf(state),
-    observations: cloneJson(state.observations),
+    observations: state.observed.map((each) => observationOf(state, each)),
     ...recovery,
     status,
     blockers: cloneJson(end?.blockers ?? []),

@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import {
   type CallSubject,
   type Cause,
@@ -9,6 +8,7 @@ import {
   resolveInputs,
 } from '@grail/model';
 import { giveUp } from '../decide/verdict.js';
+import { newId } from '../new-id.js';
 import { invocationOf } from '../state/state.js';
 import { type Call, callFor, prepare, type ReadyCall } from './call.js';
 import { requestFor } from './request-approval.js';
@@ -96,5 +96,5 @@ function refresh(session: Session, waiting: Call, source: string): ReadyCall | u
     return abandon(session, waiting, { kind: 'failed', message: `Step "${source}" could not run again: ${failure}` });
   }
   const sources = session.state.completed.findLast(({ affordance }) => affordance === source)?.sources;
-  return beginCall(session, { invocation: randomUUID(), affordance: source, sources, refresh: true });
+  return beginCall(session, { invocation: newId(), affordance: source, sources, refresh: true });
 }

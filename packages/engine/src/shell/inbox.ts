@@ -25,9 +25,10 @@ export class Inbox {
     this.#id = id;
   }
 
-  isDue(longestCallMs: number): boolean {
+  isDue(landed: readonly { durationMs: number }[]): boolean {
     const isStale = performance.now() - this.#readAt >= POLL_MS;
-    return isStale || longestCallMs >= SLOW_CALL_MS || this.#postsSeen !== postsFromThisProcess;
+    const wasSlow = landed.some(({ durationMs }) => durationMs >= SLOW_CALL_MS);
+    return isStale || wasSlow || this.#postsSeen !== postsFromThisProcess;
   }
 
   async read(): Promise<Post[]> {

@@ -22,6 +22,7 @@ export class Loop {
   readonly #flights = new Set<Flight>();
   readonly #landings: Landing[] = [];
   #wake?: () => void;
+  #alarm?: NodeJS.Timeout;
 
   constructor(session: Session, inbox: Inbox, options: LoopOptions) {
     const { protocols } = session;
@@ -42,11 +43,12 @@ export class Loop {
     const poller = setInterval(wake, POLL_MS);
     for (const stop of [signal, interrupt, cutOff]) stop?.addEventListener('abort', wake);
     try {
-      while (await this.#turn());
+      await this.#cycle();
     } finally {
       // Calls are left only where the journal failed. They must not outlive the lock.
       while (this.#flights.size > 0) await this.#wait(undefined);
       clearInterval(poller);
+      clearTimeout(this.#alarm);
       for (const stop of [signal, interrupt, cutOff]) stop?.removeEventListener('abort', wake);
     }
     if (this.#session.failure) throw this.#session.failure.error;
@@ -64,23 +66,23 @@ export class Loop {
     return start.task === true && end === undefined && !this.#options.isAgent;
   }
 
-  async #turn(): Promise<boolean> {
+  async #cycle(): Promise<void> {
     const session = this.#session;
-    const longestCallMs = this.#landings.reduce((longest, { durationMs }) => Math.max(longest, durationMs), 0);
-    if (this.#inbox.isDue(longestCallMs)) session.drain(await this.#inbox.read());
-    for (const landing of this.#landings.splice(0)) finishCall(session, landing);
-    const { cancel, end } = session.state;
-    if (this.#options.signal?.aborted && !cancel && !end) session.record({ type: 'cancel.requested' });
+    for (;;) {
+      if (this.#inbox.isDue(this.#landings)) session.drain(await this.#inbox.read());
+      for (const landing of this.#landings.splice(0)) finishCall(session, landing);
+      const { cancel, end } = session.state;
+      if (this.#options.signal?.aborted && !cancel && !end) session.record({ type: 'cancel.requested' });
 
-    const calls = this.#advance();
-    await session.flush();
-    for (const call of calls) this.#launch(call);
+      const calls = this.#advance();
+      await session.flush();
+      for (const call of calls) this.#launch(call);
 
-    if (this.#landings.length > 0) return true;
-    const wakeAt = this.#isStopping || this.#leavesToAgent ? undefined : wakeTime(session.state);
-    if (this.#flights.size === 0 && wakeAt === undefined) return false;
-    await this.#wait(wakeAt);
-    return true;
+      if (this.#landings.length > 0) continue;
+      const wakeAt = this.#isStopping || this.#leavesToAgent ? undefined : wakeTime(session.state);
+      if (this.#flights.size === 0 && wakeAt === undefined) return;
+      await this.#wait(wakeAt);
+    }
   }
 
   #advance(): ReadyCall[] {
@@ -108,17 +110,16 @@ export class Loop {
     void flight.send();
   }
 
-  async #wait(wakeAt: number | undefined): Promise<void> {
-    let timer: NodeJS.Timeout | undefined;
-    await new Promise<void>((resolve) => {
-      this.#wake = resolve;
-      if (wakeAt !== undefined) timer = setTimeout(resolve, Math.min(wakeAt - Date.now(), POLL_MS));
-      const { state } = this.#session;
-      const stopsReads = this.#isStopping || (state.cancel !== undefined && state.end === undefined);
+  #wait(wakeAt: number | undefined): Promise<void> {
+    const { state } = this.#session;
+    const stopsReads = this.#isStopping || (state.cancel !== undefined && state.end === undefined);
+    return new Promise((wake) => {
+      this.#wake = wake;
+      clearTimeout(this.#alarm);
+      if (wakeAt !== undefined) this.#alarm = setTimeout(wake, Math.min(wakeAt - Date.now(), POLL_MS));
       for (const flight of this.#flights) {
         if (this.#options.cutOff?.aborted || (stopsReads && flight.call.isRead)) flight.interrupt();
       }
     });
-    clearTimeout(timer);
   }
 }

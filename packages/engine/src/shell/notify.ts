@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import {
   fillVariables,
@@ -10,6 +9,7 @@ import {
   type Reference,
   resolveInputs,
 } from '@grail/model';
+import { newId } from '../new-id.js';
 import { pauseKey, pendingFor } from '../projections/pending.js';
 import { buildCall, prepare } from './call.js';
 import { Flight, type Landing } from './flight.js';
@@ -37,7 +37,7 @@ export async function sendNotices(session: Session): Promise<void> {
 /** Resolves to why the notice was not delivered. */
 async function send(session: Session, notify: Notify, about: Json): Promise<string | undefined> {
   const { state, vault, host } = session;
-  const subject = { invocation: randomUUID(), affordance: 'notify' };
+  const subject = { invocation: newId(), affordance: 'notify' };
   const variable = (name: string): string => defined(getOwn(host.env, name), `$env.${name}`);
   const lookUp = (reference: Reference): Json => {
     if (reference.kind === 'env') return variable(reference.name);

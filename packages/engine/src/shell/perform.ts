@@ -1,5 +1,5 @@
-import { randomUUID } from 'node:crypto';
 import type { Move } from '../decide/moves.js';
+import { newId } from '../new-id.js';
 import { subjectKey } from '../state/state.js';
 import { abandon, beginCall } from './begin-call.js';
 import { callFor, type ReadyCall } from './call.js';
@@ -10,7 +10,7 @@ export function perform(session: Session, move: Move): ReadyCall | undefined {
   switch (move.type) {
     case 'call': {
       const { subject } = move;
-      const invocation = subject.invocation ?? session.state.keptIds.get(subjectKey(subject)) ?? randomUUID();
+      const invocation = subject.invocation ?? session.state.keptIds.get(subjectKey(subject)) ?? newId();
       return beginCall(session, { invocation, ...subject });
     }
     case 'record':

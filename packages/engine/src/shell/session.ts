@@ -31,8 +31,8 @@ export class Session {
   readonly #onProgress: RunOptions['onProgress'];
   readonly #tracer: Tracer | undefined;
   readonly #clockAtStart: number;
-  #events: PursuitEvent[] = [];
-  #progress: ProgressEvent[] = [];
+  readonly #events: PursuitEvent[] = [];
+  readonly #progress: ProgressEvent[] = [];
 
   constructor(state: PursuitState, writer: JournalWriter, host: Host, { onProgress, onTrace }: RunOptions) {
     this.state = state;
@@ -84,9 +84,8 @@ export class Session {
 
   async flush(): Promise<void> {
     if (this.#events.length === 0) return;
-    const [events, progress] = [this.#events, this.#progress];
-    this.#events = [];
-    this.#progress = [];
+    const events = this.#events.splice(0);
+    const progress = this.#progress.splice(0);
     await this.#writer.append({ seq: this.state.length - events.length + 1, events, summary: summaryOf(this.state) });
     for (const event of progress) this.#tell(() => this.#onProgress?.(event));
   }

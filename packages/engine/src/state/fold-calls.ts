@@ -1,7 +1,6 @@
 import type { CallFinished, CallSubject, Cause, EventOf, RecoveryResult } from '@grail/model';
 import { endStep } from './fold-steps.js';
-import { observeCall, observeSkip } from './observations.js';
-import { type Invocation, invocationOf, type PursuitState, subjectKey } from './state.js';
+import { type Invocation, invocationOf, type Observed, type PursuitState, subjectKey } from './state.js';
 
 /** An invocation begins with whichever event first names it. One that failed begins again if it kept its id. */
 export function openInvocation(state: PursuitState, subject: CallSubject): Invocation {
@@ -26,7 +25,7 @@ export function finishCall(state: PursuitState, event: EventOf<'call.finished'>)
   const invocation = invocationOf(state, event.invocation);
   // An unknown outcome that cannot have done harm is shown as the failure that it counts as.
   const outcome = event.verdict === 'failed' ? { ...event, answer: 'failed' as const } : event;
-  state.observations.push(observeCall(state, invocation, outcome));
+  observe(state, invocation, outcome);
   if (!event.interrupted) invocation.attempts++;
   const isNews = !invocation.mayHaveActed || event.answer === 'unknown' || event.verdict === 'failed';
   if (isNews) invocation.error = event.error;
@@ -42,7 +41,7 @@ export function assumeStep(state: PursuitState, event: EventOf<'step.assumed'>):
   const invocation = openInvocation(state, event);
   state.open.delete(invocation);
   invocation.status = 'succeeded';
-  if (outputs) state.observations.push(observeCall(state, invocation, { answer: 'succeeded', durationMs: 0, outputs }));
+  if (outputs) observe(state, invocation, { answer: 'succeeded', durationMs: 0, outputs });
   const decision = invocation.decision && { by: invocation.decision.by, note: invocation.decision.note };
   endStep(state, { type: 'succeeded', affordance, outputs: outputs ?? {}, outcome, decision });
 }
@@ -56,9 +55,7 @@ export function refuse(
 ): void {
   if (verdict === 'failed' && cause) invocation.error = cause.message;
   if (verdict === 'failed' && invocation.undoes !== undefined) {
-    state.observations.push(
-      observeCall(state, invocation, { answer: 'not-sent', durationMs: 0, error: invocation.error }),
-    );
+    observe(state, invocation, { answer: 'not-sent', durationMs: 0, error: invocation.error });
   }
   conclude(state, invocation, { verdict, cause });
 }
@@ -72,14 +69,19 @@ export function resolveCall(state: PursuitState, event: EventOf<'call.resolved'>
   if (verdict === 'failed') invocation.error = `${invocation.error}; it was then resolved as failed`;
   if (verdict !== 'retry') {
     const response = { resolved: verdict, ...(by !== undefined && { by }), ...(note !== undefined && { note }) };
-    state.observations.push(observeCall(state, invocation, { answer: verdict, durationMs: 0, response, outputs }));
+    observe(state, invocation, { answer: verdict, durationMs: 0, response, outputs });
   }
   conclude(state, invocation, event);
 }
 
 export function skipUndo(state: PursuitState, event: EventOf<'recovery.skipped'>): void {
-  state.observations.push(observeSkip(state.start.pursuitId, invocationOf(state, event.undoes).affordance, event));
+  state.observed.push({ subject: invocationOf(state, event.undoes), at: event.at });
   endUndo(state, event.undoes, 'SKIPPED');
+}
+
+function observe({ observed, updatedAt }: PursuitState, subject: Invocation, end: Observed['end']): void {
+  const { call } = subject;
+  observed.push({ subject, call, at: call?.at ?? updatedAt, end });
 }
 
 type Conclusion = Pick<CallFinished, 'verdict' | 'outputs' | 'missing' | 'outcome' | 'response'> & {

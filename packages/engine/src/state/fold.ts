@@ -1,4 +1,4 @@
-import { type EventOf, excerpt, GrailError, goalText, type PursuitEvent } from '@grail/model';
+import { type EventOf, excerpt, GrailError, goalsOf, goalText, type PursuitEvent } from '@grail/model';
 import { decideApproval, expireApproval, requestApproval } from './fold-approvals.js';
 import { assumeStep, finishCall, openInvocation, refuse, resolveCall, skipUndo, startCall } from './fold-calls.js';
 import { awaitSignal, receiveSignal } from './fold-signals.js';
@@ -22,7 +22,7 @@ export function initialState(start: EventOf<'pursuit.started'>): PursuitState {
     notified: new Set(),
     env: new Map(),
     holds,
-    unmet: new Set([start.goal].flat().filter((goal) => !holds.has(goal))),
+    unmet: new Set(goalsOf(start.goal).filter((goal) => !holds.has(goal))),
     title: typeof start.goal === 'string' ? start.goal : excerpt(goalText(start.goal)),
     links: new Map(),
     facts: [],
@@ -30,7 +30,7 @@ export function initialState(start: EventOf<'pursuit.started'>): PursuitState {
     invocations: new Map(),
     open: new Set(),
     completed: [],
-    observations: [],
+    observed: [],
     drained: new Set(),
     keptIds: new Map(),
     reopenings: 0,

@@ -1,13 +1,13 @@
 import type {
   Affordance,
   Authority,
+  CallFinished,
   CallSubject,
   Cause,
   EventOf,
   Json,
   JsonObject,
   Link,
-  Observation,
   RecoveryResult,
   Signature,
   Verdict,
@@ -59,7 +59,7 @@ export interface PursuitState {
   readonly open: Set<Invocation>;
   /** The forward invocations that succeeded, in order of completion. */
   readonly completed: Invocation[];
-  readonly observations: Observation[];
+  readonly observed: Observed[];
   /** The keys of the posts that have been taken from the inbox. */
   readonly drained: Set<string>;
   reopenings: number;
@@ -109,6 +109,15 @@ export interface Invocation extends CallSubject {
   resolutions: number;
   /** For a step that succeeded: how the newest attempt to undo it ended. */
   undone?: RecoveryResult;
+}
+
+/** What an observation is made from. */
+export interface Observed {
+  subject: CallSubject;
+  call?: EventOf<'call.started'> | undefined;
+  at: number;
+  /** Absent where the undo of `subject` was skipped. */
+  end?: Pick<CallFinished, 'answer' | 'durationMs' | 'response' | 'outputs' | 'error'>;
 }
 
 export interface Recovery {

@@ -1,12 +1,11 @@
-import type {
-  AnswerStatus,
-  CallFinished,
-  EventOf,
-  ForwardObservation,
-  Observation,
-  RecoveryObservation,
+import {
+  type AnswerStatus,
+  cloneJson,
+  type ForwardObservation,
+  type Observation,
+  type RecoveryObservation,
 } from '@grail/model';
-import type { Invocation, PursuitState } from './state.js';
+import type { Observed, PursuitState } from '../state/state.js';
 
 const RESULTS: Record<AnswerStatus, ForwardObservation['result']> = {
   succeeded: 'SUCCESS',
@@ -15,20 +14,20 @@ const RESULTS: Record<AnswerStatus, ForwardObservation['result']> = {
   unknown: 'UNKNOWN',
 };
 
-type Outcome = Pick<CallFinished, 'answer' | 'durationMs' | 'response' | 'outputs' | 'error'>;
-
-export function observeCall({ start, updatedAt }: PursuitState, subject: Invocation, end: Outcome): Observation {
-  const { pursuitId } = start;
-  const { call, undoes } = subject;
-  const timestamp = timestampOf(call?.at ?? updatedAt);
-  const invocation = { id: subject.invocation, affordance: subject.affordance, timestamp };
+/** Shares nothing with the state, so that changing it changes no history. */
+export function observationOf({ start: { pursuitId } }: PursuitState, observed: Observed): Observation {
+  const { subject, call, at, end } = observed;
+  if (end === undefined) return skipOf(pursuitId, observed);
+  const invocation = { id: subject.invocation, affordance: subject.affordance, timestamp: timestampOf(at) };
   const timing = { durationMs: end.durationMs };
-  const { response, outputs, error } = end;
-  if (undoes === undefined) {
+  const { error } = end;
+  const response = cloneJson(end.response);
+  const outputs = cloneJson(end.outputs);
+  if (subject.undoes === undefined) {
     return {
       phase: 'forward',
       pursuitId,
-      invocation: Object.assign(invocation, call?.record),
+      invocation: Object.assign(invocation, cloneJson(call?.record)),
       timing,
       response: response ?? (error === undefined ? {} : { error }),
       outputs: outputs ?? {},
@@ -38,7 +37,7 @@ export function observeCall({ start, updatedAt }: PursuitState, subject: Invocat
   return {
     phase: 'recovery',
     pursuitId,
-    originalInvocationId: undoes,
+    originalInvocationId: subject.undoes,
     invocation,
     timing,
     ...(response !== undefined && { response }),
@@ -48,16 +47,12 @@ export function observeCall({ start, updatedAt }: PursuitState, subject: Invocat
   };
 }
 
-export function observeSkip(
-  pursuitId: string,
-  affordance: string,
-  { undoes, at }: EventOf<'recovery.skipped'>,
-): RecoveryObservation {
+function skipOf(pursuitId: string, { subject, at }: Observed): RecoveryObservation {
   return {
     phase: 'recovery',
     pursuitId,
-    originalInvocationId: undoes,
-    invocation: { affordance, timestamp: timestampOf(at) },
+    originalInvocationId: subject.invocation,
+    invocation: { affordance: subject.affordance, timestamp: timestampOf(at) },
     timing: { durationMs: 0 },
     result: 'SKIPPED',
   };
