@@ -29,7 +29,7 @@ export class JsonlWriter implements JournalWriter {
 
   append(entry: JournalEntry): Promise<void> {
     return this.#inTurn(async () => {
-      if (this.#refusal) throw this.#refusal;
+      this.#checkUsable();
       const sealed = this.#scan.chain.seal(entry);
       if (!sealed) return;
       try {
@@ -43,7 +43,7 @@ export class JsonlWriter implements JournalWriter {
 
   prune(tombstone: Tombstone): Promise<void> {
     return this.#inTurn(async () => {
-      if (this.#refusal) throw this.#refusal;
+      this.#checkUsable();
       await bury(this.#files, tombstone).catch((error) => Promise.reject(this.#poison(error)));
       this.#release();
     });
@@ -81,6 +81,11 @@ export class JsonlWriter implements JournalWriter {
     }
   }
 
+  #checkUsable(): void {
+    if (!this.#isOpen) throw closed(this.#files.id);
+    if (this.#refusal) throw this.#refusal;
+  }
+
   #poison(cause: unknown): Error {
     this.#refusal = writeFailed(this.#files.id, cause);
     return this.#refusal;
@@ -89,7 +94,6 @@ export class JsonlWriter implements JournalWriter {
   #release(): void {
     if (!this.#isOpen) return;
     this.#isOpen = false;
-    this.#refusal = closed(this.#files.id);
     countWriter(-1);
     unlock(this.#fd, this.#files);
   }
