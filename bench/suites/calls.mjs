@@ -1,17 +1,12 @@
 // What a step adds to the call that it makes: Grail in memory beside bare undici and execa.
-import { once } from 'node:events';
-import { createServer } from 'node:http';
 import { Grail } from '@grail/runtime';
 import { execa } from 'execa';
 import { request } from 'undici';
+import { startEcho } from '../support/echo-server.mjs';
 import { inParallel, medianMs, printTable } from '../support/measure.mjs';
 import { chain } from '../support/worlds.mjs';
 
-const server = createServer((incoming, response) => {
-  incoming.resume().on('end', () => response.setHeader('content-type', 'application/json').end('{"ok":true}'));
-});
-await once(server.listen(0, '127.0.0.1'), 'listening');
-const url = `http://127.0.0.1:${server.address().port}/`;
+const url = await startEcho();
 
 const CASES = [
   [
@@ -37,5 +32,4 @@ for (const [protocol, calls, binding, bareCall] of CASES) {
   });
   rows.push({ protocol, 'bare, ms a call': bare / calls, 'Grail, ms a step': stepped / calls, ratio: stepped / bare });
 }
-server.close().closeAllConnections();
 printTable(rows);

@@ -1,8 +1,9 @@
 // Whole commands on the world that `grail init` writes, with the journal on, beside Node doing nothing.
 import { execFileSync } from 'node:child_process';
 import path from 'node:path';
+import { BIN } from '../support/cli.mjs';
 import { median, printTable, timeMs } from '../support/measure.mjs';
-import { BIN, temporaryDirectory } from '../support/worlds.mjs';
+import { temporaryDirectory } from '../support/worlds.mjs';
 
 const ROUNDS = 31;
 const cwd = path.join(temporaryDirectory(), 'world');

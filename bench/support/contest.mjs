@@ -1,17 +1,9 @@
-import { fork } from 'node:child_process';
-import { once } from 'node:events';
+import { inOwnProcess } from './measure.mjs';
 
 export const ONE_LONG = { title: '1 × 1,000 steps', pursuits: 1, steps: 1000, atOnce: 1 };
 export const MANY_SHORT = { title: '200 × 10 steps, 50 at once', pursuits: 200, steps: 10, atOnce: 50 };
 
 /** Gives a contender's steps a second, and the disk's flushes for each step. */
-export async function timeContender(job) {
-  const child = fork(new URL('../contenders/time.mjs', import.meta.url), [JSON.stringify(job)]);
-  let result;
-  child.on('message', (sent) => {
-    result = sent;
-  });
-  await once(child, 'close');
-  if (result === undefined) throw new Error(`${job.name} did not finish`);
-  return result;
+export function timeContender(job) {
+  return inOwnProcess(new URL('../contenders/time.mjs', import.meta.url), job);
 }

@@ -1,3 +1,7 @@
+import { fork } from 'node:child_process';
+import { once } from 'node:events';
+import fs from 'node:fs';
+
 export function median(values) {
   return values.toSorted((a, b) => a - b)[values.length >> 1];
 }
@@ -12,6 +16,23 @@ export async function medianMs(runs, work) {
   const times = [];
   for (let run = 0; run < runs; run++) times.push(await timeMs(() => work(run)));
   return median(times);
+}
+
+/** Gives what a script sends back for a job. */
+export async function inOwnProcess(script, job) {
+  const child = fork(script, [JSON.stringify(job)]);
+  let result;
+  child.on('message', (sent) => {
+    result = sent;
+  });
+  await once(child, 'close');
+  if (result === undefined) throw new Error(`${JSON.stringify(job)} did not finish`);
+  return result;
+}
+
+/** The most memory that a living process has held, as Linux reports it. */
+export function peakMbOf(pid) {
+  return Number(/VmHWM:\s*(\d+)/.exec(fs.readFileSync(`/proc/${pid}/status`, 'utf8'))[1]) / 1024;
 }
 
 /** Prints rows of like objects as a Markdown table. */

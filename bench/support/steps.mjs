@@ -6,3 +6,7 @@ export function nothing(_inputs, ids) {
 export function echo(inputs) {
   return inputs;
 }
+
+export function fail() {
+  throw new Error('Refused');
+}

@@ -2,8 +2,6 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 
-export const BIN = path.join(import.meta.dirname, '../../packages/cli/dist/bin.js');
-
 export function nodeCall(name) {
   return { protocol: 'node', module: path.join(import.meta.dirname, 'steps.mjs'), function: name };
 }
