@@ -9,7 +9,7 @@ const writeStdout = stdout.write.bind(stdout);
 const writeStderr = stderr.write.bind(stderr);
 
 /** Control characters besides tab and line ends, and those that reorder the text around them. */
-const ACTS_ON_TERMINAL = /(?![\t\n]|\r\n)[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu;
+const ACTS_ON_TERMINAL = /[^\P{Cc}\t\n\r]|\r(?!\n)|[\u202a-\u202e\u2066-\u2069]/gu;
 
 let writeFailure: Error | undefined;
 

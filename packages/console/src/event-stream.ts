@@ -5,7 +5,8 @@ import { streamSSE } from 'hono/streaming';
 import { explain } from './errors.js';
 import { readTimeline } from './views.js';
 
-const POLL_MS = 250;
+/** News is looked for often while there is some, and less often as it stays away. */
+const [FIRST_POLL_MS, LAST_POLL_MS] = [5, 250];
 /** A long journal is read less often, so that no watcher takes more than about a tenth of the process's time. */
 const REST_PER_READ = 10;
 
@@ -16,18 +17,20 @@ export async function streamEvents(
   given: string,
   after = 0,
 ): Promise<Response> {
-  const { pursuitId: id } = await grail.status(given);
+  let began = performance.now();
+  let { pursuitId: id, status } = await grail.status(given);
   return streamSSE(context, async (stream) => {
     let sent = after;
     try {
-      while (!stream.aborted) {
-        const began = performance.now();
-        const { status } = await grail.status(id);
+      for (let pollMs = FIRST_POLL_MS; !stream.aborted; ) {
         const entries = await readTimeline(grail, id, sent);
-        const restMs = Math.max(POLL_MS, (performance.now() - began) * REST_PER_READ);
+        pollMs = entries.length > 0 ? FIRST_POLL_MS : Math.min(2 * pollMs, LAST_POLL_MS);
+        const restMs = Math.max(pollMs, (performance.now() - began) * REST_PER_READ);
         for (const entry of entries) await stream.writeSSE({ id: String(++sent), data: JSON.stringify(entry) });
         if (isEnded(status)) return await stream.writeSSE({ event: 'end', data: JSON.stringify({ status }) });
         await stream.sleep(restMs);
+        began = performance.now();
+        ({ status } = await grail.status(id));
       }
     } catch (error) {
       await stream.writeSSE({ event: 'error', data: JSON.stringify({ error: explain(error, onProblem) }) });

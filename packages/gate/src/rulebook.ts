@@ -1,6 +1,6 @@
 import type { Approval, ApproveRule, JsonSchema, Policy, Target } from '@grail/model';
-import { grants, restricts, UNKNOWN_VALUE } from './match.js';
-import { parseRule, type Rule, type RuleParser } from './rule.js';
+import { granting, restricting, spellingsOf, UNKNOWN_VALUE } from './match.js';
+import { parseRule, type RuleParser } from './rule.js';
 
 export interface Question {
   targets: readonly Target[];
@@ -14,20 +14,23 @@ export interface Question {
 
 export type Ruling = { denial: string } | { denial?: undefined; approvals: Approval[] };
 
-type Restriction = ApproveRule & { rule: Rule };
+type Grant = ReturnType<typeof granting>;
+type Restriction = ApproveRule & { restricts: ReturnType<typeof restricting> };
 
 /** Policies that must all agree to a call. */
 export class Rulebook {
-  readonly #allowLists: Rule[][];
+  readonly #allowLists: Grant[][];
   readonly #deny: Restriction[];
   readonly #approve: Restriction[];
 
   constructor(policies: readonly Policy[], parser: RuleParser) {
     const restriction = (given: string | ApproveRule): Restriction => {
       const fields = typeof given === 'string' ? { match: given } : given;
-      return { ...fields, rule: parseRule(fields.match, parser) };
+      return { ...fields, restricts: restricting(parseRule(fields.match, parser)) };
     };
-    this.#allowLists = policies.flatMap(({ allow }) => (allow ? [allow.map((text) => parseRule(text, parser))] : []));
+    this.#allowLists = policies.flatMap(({ allow }) =>
+      allow ? [allow.map((text) => granting(parseRule(text, parser)))] : [],
+    );
     this.#deny = policies.flatMap(({ deny = [] }) => deny.map(restriction));
     this.#approve = policies.flatMap(({ approve = [] }) => approve.map(restriction));
   }
@@ -42,8 +45,9 @@ export class Rulebook {
 
   judge(question: Question): Ruling {
     const { targets, applies } = question;
-    const isHit = ({ rule, when }: Restriction): boolean =>
-      targets.some((target) => restricts(rule, target)) && (when === undefined || applies(when));
+    const spellings = this.#deny.length + this.#approve.length > 0 ? targets.map(spellingsOf) : [];
+    const isHit = ({ restricts, when }: Restriction): boolean =>
+      spellings.some(restricts) && (when === undefined || applies(when));
     const denied = this.#deny.find(isHit);
     if (denied) return { denial: `Denied by the rule ${JSON.stringify(denied.match)}` };
 
@@ -55,12 +59,13 @@ export class Rulebook {
 
   /** Whether every allow list has a rule for the target. */
   allows(target: Target, isPreview = false): boolean {
-    return this.#allowLists.every((rules) => rules.some((rule) => grants(rule, target, isPreview)));
+    return this.#allowLists.every((rules) => rules.some((grants) => grants(target, isPreview)));
   }
 
   /** Whether a deny rule names the target, whatever its test. */
   denies(target: Target): boolean {
-    return this.#deny.some(({ rule }) => restricts(rule, target));
+    const spellings = spellingsOf(target);
+    return this.#deny.some(({ restricts }) => restricts(spellings));
   }
 
   #isGranted(target: Target, { isDeclared, isPreview }: Question): boolean {

@@ -1,4 +1,4 @@
-import { type Affordance, type Registry, referencesIn } from '@grail/model';
+import { type Affordance, producersIn, type Registry, referencesIn } from '@grail/model';
 
 // Each entry walks the world below it, and an agent's context is small.
 const MOST_GOALS = 100;
@@ -11,32 +11,54 @@ export interface GoalEntry {
   inputs: string[];
 }
 
-export function listGoals(registry: Registry, containing = ''): { goals: GoalEntry[]; more: number } {
-  const producers = new Map<string, Affordance[]>();
-  for (const step of Object.values(registry)) {
-    const { enabled, effects = [], outcomes = [] } = step;
-    if (enabled === false) continue;
-    for (const effect of new Set([...effects, ...outcomes.flatMap((outcome) => outcome.effects)])) {
-      if (!producers.get(effect)?.push(step)) producers.set(effect, [step]);
-    }
-  }
-  const names = [...producers.keys()].filter((goal) => goal.toLowerCase().includes(containing.toLowerCase()));
-  const goals = names.slice(0, MOST_GOALS).map((goal) => ({
-    goal,
-    descriptions: producers.get(goal)?.flatMap(({ description }) => description ?? []) ?? [],
-    inputs: inputsBelow(goal, producers),
-  }));
-  return { goals, more: names.length - goals.length };
+/** A condition, with what its producers read and need. */
+interface Node {
+  producers: Affordance[];
+  inputs: string[];
+  below: Node[];
+  lastWalk?: object;
 }
 
-function inputsBelow(goal: string, producers: ReadonlyMap<string, Affordance[]>): string[] {
-  const conditions = new Set([goal]);
+/** Indexes the registry at the first question. */
+export function goalLister(registry: Registry): (containing?: string) => { goals: GoalEntry[]; more: number } {
+  let nodes: Map<string, Node> | undefined;
+  return (containing = '') => {
+    nodes ??= nodesOf(registry);
+    const wanted = containing.toLowerCase();
+    const found = [...nodes].filter(([goal]) => goal.toLowerCase().includes(wanted));
+    const goals = found.slice(0, MOST_GOALS).map(([goal, node]) => ({
+      goal,
+      descriptions: node.producers.flatMap(({ description }) => description ?? []),
+      inputs: inputsBelow(node),
+    }));
+    return { goals, more: found.length - goals.length };
+  };
+}
+
+function nodesOf(registry: Registry): Map<string, Node> {
+  const nodes = new Map<string, Node>();
+  for (const [condition, producers] of producersIn(Object.values(registry))) {
+    const references = producers.flatMap(({ inputs, undo }) => [inputs, undo?.inputs]).flatMap(referencesIn);
+    const inputs = references.flatMap((reference) => (reference.kind === 'input' ? reference.key : []));
+    nodes.set(condition, { producers, inputs, below: [], lastWalk: undefined });
+  }
+  for (const node of nodes.values()) {
+    node.below = node.producers.flatMap(({ preconditions = [] }) =>
+      preconditions.flatMap((name) => nodes.get(name) ?? []),
+    );
+  }
+  return nodes;
+}
+
+function inputsBelow(goal: Node): string[] {
   const inputs = new Set<string>();
-  for (const condition of conditions) {
-    for (const step of producers.get(condition) ?? []) {
-      for (const needed of step.preconditions ?? []) conditions.add(needed);
-      const references = [step.inputs, step.undo?.inputs].flatMap(referencesIn);
-      for (const reference of references) if (reference.kind === 'input') inputs.add(reference.key);
+  const walk = [goal];
+  goal.lastWalk = walk;
+  for (const node of walk) {
+    for (const input of node.inputs) inputs.add(input);
+    for (const next of node.below) {
+      if (next.lastWalk !== walk) walk.push(next);
+      next.lastWalk = walk;
     }
   }
   return [...inputs];

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { type Goal, isGrailError, type JsonObject, type PursuitResult, type Registry } from '@grail/model';
 import type { Grail, RunOptions } from '@grail/runtime';
 import { type JsonSchemaType, McpServer } from '@modelcontextprotocol/server';
-import { listGoals } from './goals.js';
+import { goalLister } from './goals.js';
 import { addTool } from './tool.js';
 
 export interface McpWorld {
@@ -37,6 +37,7 @@ const ID: JsonSchemaType = { type: 'string', description: 'Letters, digits, ".",
 export function createMcpServer(world: McpWorld): { server: McpServer; settled(): Promise<unknown> } {
   const { grail, registry, goal: defaultGoal, runOptions } = world;
   const server = new McpServer({ name: 'grail', version: '1' });
+  const listGoals = goalLister(registry);
   const running = new Set<Promise<PursuitResult>>();
   const inputsFor = (given: JsonObject | undefined): JsonObject => ({ ...world.inputs, ...given });
 
@@ -60,7 +61,7 @@ export function createMcpServer(world: McpWorld): { server: McpServer; settled()
     description: 'List the goals that can be pursued here, with the inputs that each reads.',
     properties: { containing: { type: 'string', description: 'Only goals with this in their name.' } },
     readOnly: true,
-    run: ({ containing }) => ({ defaultGoal, ...listGoals(registry, containing) }),
+    run: ({ containing }) => ({ defaultGoal, ...listGoals(containing) }),
   });
   addTool<Request>(server, {
     name: 'plan',

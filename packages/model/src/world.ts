@@ -101,13 +101,31 @@ export function goalText(goal: Goal): string {
   return goalsOf(goal).join(', ');
 }
 
+/** All that a step can make true, whatever its outcome. */
+export function possibleEffects({ effects = [], outcomes }: Affordance): string[] {
+  return outcomes ? effects.concat(outcomes.flatMap((outcome) => outcome.effects)) : effects;
+}
+
+/** The enabled steps that can make each condition true, in order. */
+export function producersIn(affordances: Iterable<Affordance>): Map<string, Affordance[]> {
+  const producers = new Map<string, Affordance[]>();
+  for (const affordance of affordances) {
+    if (affordance.enabled === false) continue;
+    for (const effect of possibleEffects(affordance)) {
+      const others = producers.get(effect);
+      if (!others) producers.set(effect, [affordance]);
+      else if (others.at(-1) !== affordance) others.push(affordance);
+    }
+  }
+  return producers;
+}
+
 /** Every condition that a registry names, in order of first mention. */
 export function conditionsOf(registry: Registry): Set<string> {
   const conditions = new Set<string>();
-  for (const { preconditions = [], effects = [], outcomes } of Object.values(registry)) {
-    for (const condition of preconditions) conditions.add(condition);
-    for (const condition of effects) conditions.add(condition);
-    for (const condition of outcomes?.flatMap((outcome) => outcome.effects) ?? []) conditions.add(condition);
+  for (const affordance of Object.values(registry)) {
+    for (const condition of affordance.preconditions ?? []) conditions.add(condition);
+    for (const condition of possibleEffects(affordance)) conditions.add(condition);
   }
   return conditions;
 }

@@ -14,6 +14,7 @@ interface Entry {
 /** Says which stop of a route can start, in constant time on average. */
 export class Agenda {
   readonly #situation: Situation;
+  readonly #route: Route;
   readonly #order: Stop[];
   #passed = 0;
   /** Only a pursuit whose steps overlap needs these. `ready` and `checks` have the first entry last. */
@@ -21,6 +22,7 @@ export class Agenda {
 
   constructor(route: Route, situation: Situation) {
     this.#situation = situation;
+    this.#route = route;
     this.#order = runOrder(route, situation);
   }
 
@@ -51,11 +53,16 @@ export class Agenda {
     }
   }
 
+  insertBefore(stop: Stop, earlier: Stop[]): void {
+    this.#order.splice(this.#order.indexOf(stop, this.#passed), 0, ...earlier);
+    this.#overlap = undefined;
+  }
+
   #index(): { ready: Entry[]; checks: Entry[]; followers: Map<Placed, Entry[]> } {
     const entries: Entry[] = [];
     const followers = new Map<Placed, Entry[]>();
-    visitPredecessors(this.#order, (stop, earlier) => {
-      if (this.#isFinished(stop)) return;
+    const remaining = this.#order.filter((stop) => !this.#isFinished(stop));
+    visitPredecessors(remaining, (stop, earlier) => {
       const unfinished = earlier.filter((other) => !this.#isFinished(other));
       const entry = { stop, index: entries.length, waitsFor: unfinished.length };
       entries.push(entry);
@@ -69,7 +76,8 @@ export class Agenda {
     };
   }
 
-  #isFinished({ step }: Placed): boolean {
-    return this.#situation.finished.has(step);
+  /** A stop that a graft has replaced counts too. */
+  #isFinished(stop: Placed): boolean {
+    return this.#situation.finished.has(stop.step) || this.#route.get(stop.step) !== stop;
   }
 }

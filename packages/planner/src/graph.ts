@@ -12,6 +12,8 @@ export interface Graph {
   steps: Step[];
   /** Read it through `stepsByAction`. */
   byAction?: Map<string, Step>;
+  /** Read it through `usersOf`. */
+  users?: Map<Fact, Step[]>;
   conditions: Map<string, Fact>;
   /** The outputs that some step takes from whichever step is latest, by name. */
   latest: Map<string, Fact>;
@@ -139,6 +141,15 @@ export function stepsByAction(graph: Graph): Map<string, Step> {
     }
   }
   return graph.byAction;
+}
+
+/** The steps that need a fact. The index is built on first use, as only a detour asks. */
+export function usersOf(graph: Graph, fact: Fact): Step[] {
+  if (!graph.users) {
+    graph.users = new Map();
+    for (const step of graph.steps) for (const need of step.needs) append(graph.users, need, step);
+  }
+  return graph.users.get(fact) ?? NONE;
 }
 
 /** The references that these outputs of a step can satisfy. */

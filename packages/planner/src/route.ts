@@ -9,11 +9,18 @@ export interface Stop extends Placed {
   serves: Fact[];
 }
 
+/** Another way to one condition, in plan order, and the stops whose place it takes. */
+export interface Branch {
+  stops: Stop[];
+  replaced: Stop[];
+}
+
 /** Finished and planned steps. */
 export class Route {
-  /** In plan order. */
+  /** In plan order, as they were before any graft. */
   readonly stops: Stop[];
   readonly #places: Sequence['places'];
+  readonly #goalProviders: Placed[];
 
   /** Keeps the steps of a sequence that the goals rest on. */
   constructor(sequence: Sequence, goals: Fact[]) {
@@ -23,6 +30,7 @@ export class Route {
       const by = sequence.providerOf(need);
       if (by) takers[stack.push({ need, by }) - 1] = undefined;
     }
+    this.#goalProviders = stack.map(({ by }) => by);
     for (let edge = stack.pop(); edge; edge = stack.pop()) {
       const { need, by } = edge;
       const taker = takers.pop();
@@ -46,6 +54,27 @@ export class Route {
     this.#places[stop.step.id] = undefined;
     this.#places[step.id] = stop;
     stop.step = step;
+  }
+
+  /** `top` becomes the branch's last stop, so that all that rested on it still does. Gives the other stops. */
+  graft(top: Stop, { stops, replaced }: Branch): Stop[] {
+    const last = stops.at(-1) as Stop;
+    const others = stops.slice(0, -1);
+    for (const { step } of replaced) this.#places[step.id] = undefined;
+    this.substitute(top, last.step);
+    top.supports = last.supports;
+    for (const stop of others) {
+      this.#places[stop.step.id] = stop;
+      if (stop.neededBy === last) stop.neededBy = top;
+    }
+    return others;
+  }
+
+  /** The steps that the goal rests on now. A graft may have left finished ones behind. */
+  restsOn(): Set<Step> {
+    const placed = new Set(this.#goalProviders);
+    for (const { supports } of placed) for (const { by } of supports) placed.add(by);
+    return new Set([...placed].map(({ step }) => step));
   }
 }
 

@@ -2,10 +2,10 @@ import { type Blocker, type Cause, GrailError, type Registry } from '@grail/mode
 import { Agenda } from './agenda.js';
 import type { Solution } from './find-route.js';
 import { compile, distinct, type Fact, type Graph, type Step, stepsByAction } from './graph.js';
+import { Mender } from './mender.js';
 import { describeStop, parentsOf, type Route, type Stop } from './route.js';
 import { Situation } from './situation.js';
 import { solve } from './solve.js';
-import { Twins } from './twins.js';
 import type { PlanStep, Problem, Router, StepResult } from './types.js';
 
 const graphs = new WeakMap<Registry, Graph>();
@@ -17,7 +17,7 @@ export function createRouter(problem: Problem): Router {
   return new PursuitRouter(new Situation(graph, problem));
 }
 
-type Current = Solution & { agenda?: Agenda; twins?: Twins };
+type Current = Solution & { agenda?: Agenda; mender?: Mender };
 
 class PursuitRouter implements Router {
   readonly #situation: Situation;
@@ -61,7 +61,7 @@ class PursuitRouter implements Router {
     closed.delete(step);
     closed.set(step, cause);
     this.#isUnsettled ||= stop !== undefined;
-    if (stop ? !this.#current?.twins?.replace(stop) : !this.#current?.route) this.#depart();
+    if (stop ? !this.#current?.mender?.replace(stop) : !this.#current?.route) this.#depart();
   }
 
   next(busy?: ReadonlySet<string>): PlanStep | undefined {
@@ -85,9 +85,8 @@ class PursuitRouter implements Router {
 
   unused(): string[] {
     this.#solve();
-    return [...this.#situation.finished.keys()]
-      .filter((step) => !this.#lastRoute?.get(step))
-      .map((step) => step.action);
+    const used = this.#lastRoute?.restsOn();
+    return [...this.#situation.finished.keys()].filter((step) => !used?.has(step)).map((step) => step.action);
   }
 
   #solve(): Current {
@@ -95,9 +94,8 @@ class PursuitRouter implements Router {
     const situation = this.#situation;
     const solution = solve(situation);
     const { route } = solution;
-    this.#current = route
-      ? { ...solution, agenda: new Agenda(route, situation), twins: new Twins(route, situation) }
-      : solution;
+    const agenda = route && new Agenda(route, situation);
+    this.#current = { ...solution, agenda, mender: route && agenda && new Mender(route, agenda, situation) };
     this.#lastRoute = route ?? this.#lastRoute;
     this.#adrift = false;
     return this.#current;

@@ -53,7 +53,7 @@ function* pieces(value: unknown, level: number): Generator<string> {
   const isStreamed = level < STREAMED_LEVELS && (isList || (level === 0 && isObject(value)));
   const entries = isStreamed ? Object.entries(value as object).filter(([, item]) => item !== undefined) : [];
   if (entries.length === 0) {
-    yield JSON.stringify(value, null, 2).replaceAll('\n', indent);
+    yield indented(value, level);
     return;
   }
   let before = isList ? '[' : '{';
@@ -63,6 +63,14 @@ function* pieces(value: unknown, level: number): Generator<string> {
     before = ',';
   }
   yield `${indent}${isList ? ']' : '}'}`;
+}
+
+/** Has `JSON.stringify` do the indenting, as replacing every line end takes several times the time and memory. */
+function indented(value: unknown, level: number): string {
+  let nested = value;
+  for (let depth = 0; depth < level; depth++) nested = [nested];
+  const text = JSON.stringify(nested, null, 2);
+  return text.slice(level * (level + 3), text.length - level * (level + 1));
 }
 
 function openBeside(file: string, temporary: string): number {

@@ -1,5 +1,13 @@
 import { type Host, presentWorld } from '@grail/engine';
-import { type Affordance, type Blocker, declaredOutputs, didYouMean, getOwn, referencesIn } from '@grail/model';
+import {
+  type Affordance,
+  type Blocker,
+  declaredOutputs,
+  didYouMean,
+  getOwn,
+  possibleEffects,
+  referencesIn,
+} from '@grail/model';
 
 const MOST_OF_A_KIND = 20;
 
@@ -20,9 +28,7 @@ export function findWarnings(host: Host, blockers: readonly Blocker[]): string[]
 }
 
 function* unproduced(affordances: Affordance[], holds: (condition: string) => boolean): Generator<string> {
-  const produced = new Set(
-    affordances.flatMap(({ effects = [], outcomes = [] }) => [...effects, ...outcomes.flatMap((each) => each.effects)]),
-  );
+  const produced = new Set(affordances.flatMap(possibleEffects));
   const reported = new Set<string>();
   for (const { action, preconditions = [] } of affordances) {
     for (const condition of preconditions) {

@@ -1,11 +1,12 @@
 import { UNKNOWN_VALUE } from '@grail/gate';
-import { type Affordance, type EventOf, GrailError } from '@grail/model';
+import { type Affordance, type CallSubject, type EventOf, GrailError, type Paths } from '@grail/model';
 import { type Plan, plan } from '@grail/planner';
 import { hasUndo } from '@grail/recovery';
 import type { Host } from '../host.js';
 import { graphOf, type WorldGraph } from '../projections/graph.js';
-import { callFor } from '../shell/call.js';
+import { type Call, callFor } from '../shell/call.js';
 import { Guard, targetsOf } from '../shell/guard.js';
+import { remembering } from '../shell/paths.js';
 import { preview } from '../shell/preview.js';
 import { type Screener, screen } from '../shell/screen.js';
 import { readVariables } from '../shell/variables.js';
@@ -30,10 +31,15 @@ export interface StepReview {
   lacksUndo: boolean;
 }
 
-/** Plans as a pursuit would, under the same policy, and runs nothing. `inAnyShell` leaves out what the environment and the policy would close. */
+type Reviewer = Screener & { paths: Paths };
+
+/**
+ * Plans as a pursuit would, under the same policy, and runs nothing.
+ * `inAnyShell` leaves out what the environment and the policy would close.
+ */
 export function review(host: Host, request: PursuitRequest, { inAnyShell = false } = {}): Review {
   const { protocols } = host;
-  const screener = screenerFor(host, startOf(host, request));
+  const reviewer = reviewerFor(host, startOf(host, request));
   const { registry, worldstate, goal, inputs } = request;
   return {
     plan: plan({
@@ -41,9 +47,9 @@ export function review(host: Host, request: PursuitRequest, { inAnyShell = false
       worldstate,
       goal,
       inputs,
-      screen: ({ action }) => (inAnyShell ? undefined : screen(screener, action)),
+      screen: ({ action }) => (inAnyShell ? undefined : screen(reviewer, action)),
     }),
-    describe: (action) => reviewStep(screener, affordanceOf(screener.state, action)),
+    describe: (action) => reviewStep(reviewer, affordanceOf(reviewer.state, action)),
   };
 }
 
@@ -61,9 +67,9 @@ export function requestedGrants(
   { registry, worldstate }: Pick<PursuitRequest, 'registry' | 'worldstate'>,
 ): string[] {
   const start = startOf(host, { id: UNKNOWN_VALUE, registry, worldstate, goal: [], inputs: {}, recover: false });
-  const screener = screenerFor(host, { ...start, authority: {} });
+  const reviewer = reviewerFor(host, { ...start, authority: {} });
   const { variables } = indexRegistry(registry);
-  const unset = [...variables].filter((name) => !screener.state.env.has(name));
+  const unset = [...variables].filter((name) => !reviewer.state.env.has(name));
   if (unset.length > 0) {
     throw new GrailError(
       'INVALID_ARGUMENT',
@@ -71,21 +77,25 @@ export function requestedGrants(
     );
   }
   const enabled = Object.values(registry).filter((step) => step.enabled !== false);
-  return [...new Set(enabled.flatMap((step) => reviewStep(screener, step).grants))].sort();
+  return [...new Set(enabled.flatMap((step) => reviewStep(reviewer, step).grants))].sort();
 }
 
-function screenerFor(host: Host, start: EventOf<'pursuit.started'>): Screener {
+function reviewerFor(host: Host, start: EventOf<'pursuit.started'>): Reviewer {
   const state = initialState(start);
   const env = readVariables(host, indexRegistry(start.registry).variables, state.authority);
   for (const [name, value] of Object.entries(env ?? {})) state.env.set(name, value);
-  return { state, host, guard: new Guard(state, host, false) };
+  return { state, host, guard: new Guard(state, host, false), paths: remembering(host.protocols.paths) };
 }
 
-function reviewStep({ state, host: { protocols }, guard }: Screener, affordance: Affordance): StepReview {
+function reviewStep({ state, host: { protocols }, guard, paths }: Reviewer, affordance: Affordance): StepReview {
+  const callOf = (subject: CallSubject): Call => {
+    const call = callFor(state, subject, protocols);
+    return { ...call, scope: { ...call.scope, paths } };
+  };
   const subject = { invocation: '', affordance: affordance.action };
-  const call = callFor(state, subject, protocols);
+  const call = callOf(subject);
   const ready = preview(state, call);
-  const undo = hasUndo(affordance) ? preview(state, callFor(state, { ...subject, undoes: '' }, protocols)) : undefined;
+  const undo = hasUndo(affordance) ? preview(state, callOf({ ...subject, undoes: '' })) : undefined;
   const asks = (unknown: boolean): boolean => {
     const ruling = ready && guard.judge(ready, ready.isExact ? {} : { applies: () => unknown });
     return ruling !== undefined && (ruling.denial !== undefined || ruling.approvals.length > 0);

@@ -1,4 +1,12 @@
-import { GrailError, LIMITS, type Link, type PursuitEvent, type TraceEntry } from '@grail/model';
+import {
+  type Affordance,
+  GrailError,
+  LIMITS,
+  type Link,
+  type PursuitEvent,
+  producersIn,
+  type TraceEntry,
+} from '@grail/model';
 import { affordanceOf, type PursuitState } from '../state/state.js';
 
 export type TraceListener = (entry: TraceEntry) => void;
@@ -9,7 +17,7 @@ type PopResult = Extract<TraceEntry, { type: 'stack.pop' }>['result'];
 export class Tracer {
   readonly #emit: TraceListener;
   readonly #stack = new Set<string>();
-  #producers?: Map<string, string[]>;
+  #producers?: Map<string, Affordance[]>;
   #factsSeen: number;
 
   constructor(state: PursuitState, emit: TraceListener) {
@@ -56,9 +64,13 @@ export class Tracer {
       const unmet = affordanceOf(state, neededBy).preconditions?.filter((needed) => !state.holds.has(needed)) ?? [];
       this.#emit({ type: 'condition.selected', condition, candidates: including(unmet, condition) });
     }
-    this.#producers ??= indexProducers(state);
+    this.#producers ??= producersIn(state.affordances.values());
     const isEligible = (action: string): boolean => !this.#stack.has(action) && !state.steps.has(action);
-    const eligible = this.#producers.get(condition)?.filter(isEligible) ?? [];
+    const eligible =
+      this.#producers
+        .get(condition)
+        ?.map(({ action }) => action)
+        .filter(isEligible) ?? [];
     this.#emit({ type: 'affordance.selected', affordance, candidates: including(eligible, affordance) });
     this.#stack.add(affordance);
     this.#emit({ type: 'stack.push', affordance, result: null, stack: [...this.#stack] });
@@ -68,17 +80,6 @@ export class Tracer {
     this.#stack.delete(affordance);
     this.#emit({ type: 'stack.pop', affordance, result, stack: [...this.#stack] });
   }
-}
-
-function indexProducers({ affordances }: PursuitState): Map<string, string[]> {
-  const producers = new Map<string, string[]>();
-  for (const { action, effects = [], outcomes = [], enabled } of affordances.values()) {
-    if (enabled === false) continue;
-    for (const effect of new Set([...effects, ...outcomes.flatMap((outcome) => outcome.effects)])) {
-      if (!producers.get(effect)?.push(action)) producers.set(effect, [action]);
-    }
-  }
-  return producers;
 }
 
 function including(candidates: string[], chosen: string): string[] {

@@ -14,8 +14,22 @@ export function pathsFrom(baseDir: string): Paths {
   };
 }
 
+/** For work that runs nothing, and so moves no link. */
+export function remembering({ real, shown }: Paths): Paths {
+  return { real: memoised(real), shown: memoised(shown) };
+}
+
+function memoised(find: (file: string) => string): (file: string) => string {
+  const found = new Map<string, string>();
+  return (file) => {
+    if (!found.has(file)) found.set(file, find(file));
+    return found.get(file) as string;
+  };
+}
+
 /** A file that is yet to be written has a real path too, even through a link that leads nowhere so far. */
 function realPath(file: string, links: number): string {
+  if (fs.existsSync(file)) return fs.realpathSync.native(file);
   const missing: string[] = [];
   let existing = file;
   while (!isThere(existing)) {

@@ -1,0 +1,73 @@
+import fc from 'fast-check';
+import { expect, test, vi } from 'vitest';
+import { createRouter } from '../src/index.js';
+import { Mender } from '../src/mender.js';
+import { Route } from '../src/route.js';
+import { failed, step, world } from './worlds.js';
+
+/** A chain whose links each have several ways of one to three steps, which now and then reach across. */
+const worlds = fc
+  .tuple(
+    fc.boolean(),
+    fc.boolean(),
+    fc.array(
+      fc.array(
+        fc.array(fc.record({ fails: fc.nat(4), extra: fc.nat(14), also: fc.nat(25), cost: fc.noBias(fc.nat(1e6)) }), {
+          minLength: 1,
+          maxLength: 3,
+        }),
+        { minLength: 2, maxLength: 3 },
+      ),
+      { minLength: 1, maxLength: 4 },
+    ),
+  )
+  .map(([isPriced, hasData, links]) => {
+    // No cycles, in which any repeatable choice will do.
+    const near = (link, way, pick) =>
+      [`c${link - 1}`, way > 0 ? `h${link}.0.0` : '', `h${link - 1}.0.0`, 'side'][pick] ?? '';
+    const steps = links.flatMap((ways, link) =>
+      ways.flatMap((parts, way) =>
+        parts.map(({ fails, extra, also, cost }, part) => {
+          const needs = `${part > 0 ? `h${link}.${way}.${part - 1}` : `c${link}`} ${near(link, way, extra)}`;
+          const effect = part < parts.length - 1 ? `h${link}.${way}.${part}` : `c${link + 1}`;
+          return step(`${fails ? 's' : 'bad'}${link}.${way}.${part}`, needs, `${effect} ${also === 9 ? 'spare' : ''}`, {
+            cost: isPriced ? 1 + cost : 0,
+          });
+        }),
+      ),
+    );
+    const data = hasData ? { gives: ['x'] } : {};
+    const last = step('last', `c${links.length}`, 'G', hasData ? { takes: ['latest.x'] } : {});
+    return world([step('first', '', 'c0', data), step('aside', 'c0', 'side', data), ...steps, last]);
+  });
+
+/** All that a router says during a pursuit, with up to `width` steps under way. */
+function transcript(registry, width) {
+  const router = createRouter({ registry, goal: 'G' });
+  const said = [];
+  const busy = new Set<string>();
+  for (;;) {
+    for (let next = router.next(busy); next && busy.size < width; next = router.next(busy)) {
+      said.push(next);
+      busy.add(next.affordance);
+    }
+    const [oldest] = busy;
+    if (oldest === undefined) return [said, router.unused(), router.blockers()];
+    busy.delete(oldest);
+    if (oldest.startsWith('bad')) router.close(oldest, failed);
+    else router.succeeded(oldest, { outputs: Object.keys(registry[oldest].binding.outputs) });
+  }
+}
+
+test('a mended route is the one that a whole new plan would take', () => {
+  const grafts = vi.spyOn(Route.prototype, 'graft');
+  const property = fc.property(worlds, fc.constantFrom(1, 1, 3), (registry, width) => {
+    const mended = transcript(registry, width);
+    const never = vi.spyOn(Mender.prototype, 'replace').mockReturnValue(false);
+    const replanned = transcript(registry, width);
+    never.mockRestore();
+    expect(mended).toEqual(replanned);
+  });
+  fc.assert(property, { numRuns: 2000 });
+  expect(grafts.mock.calls.length).toBeGreaterThan(300);
+}, 30_000);
