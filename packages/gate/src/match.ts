@@ -30,7 +30,10 @@ export function restricting({ scheme, parts: patterns }: Rule): (target: Spellin
   // A call that does not say what it touches may touch anything of its protocol.
   const matches = (parts: string[]): boolean =>
     parts.length === 0 ||
-    globs.every((glob, index) => glob.text === '**' || (index < parts.length && glob.matches(parts[index] ?? '')));
+    // Rules differ most in their last parts.
+    globs.findLastIndex(
+      (glob, index) => glob.text !== '**' && !(index < parts.length && glob.matches(parts[index] ?? '')),
+    ) < 0;
   return (target) => scheme === target.scheme && target.all.some(matches);
 }
 

@@ -7,50 +7,63 @@ import { solve } from './solve.js';
 /** Past this, little is saved over a whole new plan. */
 const MOST_STEPS = 256;
 
-/** The unfinished steps that could help to make a condition true, and the conditions on their way. */
-interface Cone {
-  steps: Step[];
-  facts: Set<Fact>;
+export interface Detour extends Branch {
+  extraCost: number;
 }
 
 /** Another way to the condition that `top` is on the route for, where that is a problem of its own. */
-export function findDetour(
-  top: Stop,
-  route: Route,
-  situation: Situation,
-): (Branch & { extraCost: number }) | undefined {
+export function findDetour(top: Stop, route: Route, situation: Situation): Detour | undefined {
   const condition = top.purpose as Fact;
-  const cone = top.serves.every((fact) => fact === condition) && coneOf(condition, route, situation);
-  if (!cone || !isApart(cone, condition, situation)) return undefined;
+  if (top.serves.some((fact) => fact !== condition)) return undefined;
+  const through = (producers: Step[]): Detour | undefined => {
+    const cone = coneOf(producers, route, situation);
+    return cone && isApart(cone, condition, situation) ? detourIn(cone, condition, route, situation) : undefined;
+  };
+  // The next producer in line wins unless it costs more, so the others need no look.
+  const next = condition.producers.find((step) => !isHopeless(step, situation));
+  const quick = next && through([top.step, next]);
+  return next && (quick && quick.extraCost <= 0 ? quick : through(condition.producers));
+}
+
+function detourIn(cone: Step[], condition: Fact, route: Route, situation: Situation): Detour | undefined {
   const solution = solve(situationOf(cone, condition, situation));
   if (!solution.route || solution.cost !== solution.lowerBound) return undefined;
-
   const stops = inWholeGraph(solution.route.stops, cone, route, situation);
-  const replaced = cone.steps.flatMap((step) => route.get(step) ?? []);
+  const replaced = cone.flatMap((step) => route.get(step) ?? []);
   if (!stops || !keepsLatest(replaced, stops, situation)) return undefined;
   return { stops, replaced, extraCost: replaced.reduce((sum, { step }) => sum - step.cost, solution.cost) };
 }
 
-function coneOf(condition: Fact, route: Route, situation: Situation): Cone | undefined {
-  const steps = new Set<Step>();
-  const facts = new Set([condition]);
-  for (const { producers } of facts) {
-    for (const step of producers) {
-      if (situation.finished.has(step) || (situation.closed.has(step) && !route.get(step))) continue;
-      if (steps.add(step).size > MOST_STEPS) return undefined;
-      for (const need of step.needs) if (!situation.holds(need)) facts.add(need);
-    }
+function isSpent(step: Step, { finished, closed }: Situation): boolean {
+  return finished.has(step) || closed.has(step);
+}
+
+function isHopeless(step: Step, situation: Situation): boolean {
+  const isLost = (need: Fact): boolean =>
+    !situation.holds(need) && need.producers.every((each) => isSpent(each, situation));
+  return isSpent(step, situation) || step.needs.some(isLost);
+}
+
+/** These steps and all that could help them, in registry order. It keeps the closed ones that are on the route. */
+function coneOf(roots: Step[], route: Route, situation: Situation): Step[] | undefined {
+  const cone = new Set<Step>();
+  const add = (step: Step): boolean =>
+    situation.finished.has(step) ||
+    (situation.closed.has(step) && !route.get(step)) ||
+    cone.add(step).size <= MOST_STEPS;
+  if (!roots.every(add)) return undefined;
+  for (const { needs } of cone) {
+    if (!needs.every((need) => situation.holds(need) || need.producers.every(add))) return undefined;
   }
-  return { steps: [...steps].sort((a, b) => a.id - b.id), facts };
+  return [...cone].sort((a, b) => a.id - b.id);
 }
 
 /** Whether the rest of the world takes nothing from the cone but its condition, and no data or outcome plays a part. */
-function isApart({ steps }: Cone, condition: Fact, situation: Situation): boolean {
+function isApart(steps: Step[], condition: Fact, situation: Situation): boolean {
   const inside = new Set(steps);
-  const isSpent = (step: Step): boolean => situation.finished.has(step) || situation.closed.has(step);
   const isPrivate = (fact: Fact): boolean =>
     !situation.goals.includes(fact) &&
-    usersOf(situation.graph, fact).every((user) => inside.has(user) || isSpent(user));
+    usersOf(situation.graph, fact).every((user) => inside.has(user) || isSpent(user, situation));
   return steps.every(
     (step) =>
       !step.branching &&
@@ -64,7 +77,7 @@ function isApart({ steps }: Cone, condition: Fact, situation: Situation): boolea
 }
 
 /** The cone as a world of its own, whose steps have the cone's order. */
-function situationOf({ steps }: Cone, condition: Fact, whole: Situation): Situation {
+function situationOf(steps: Step[], condition: Fact, whole: Situation): Situation {
   const registry = Object.fromEntries(steps.map(({ affordance }, index) => [index, affordance]));
   const held = steps.flatMap(({ needs, effects }) => needs.concat(effects)).filter((fact) => whole.holds(fact));
   const originals = new Map(steps.map((step) => [step.affordance, step]));
@@ -78,11 +91,11 @@ function situationOf({ steps }: Cone, condition: Fact, whole: Situation): Situat
 }
 
 /** Undefined where a stop would rest on a finished step that the route has left behind. */
-function inWholeGraph(planned: Stop[], cone: Cone, route: Route, { graph, holders }: Situation): Stop[] | undefined {
+function inWholeGraph(planned: Stop[], cone: Step[], route: Route, { graph, holders }: Situation): Stop[] | undefined {
   const factOf = ({ name }: Fact): Fact => graph.conditions.get(name) as Fact;
   const stops = new Map<Placed | undefined, Stop>();
   for (const each of planned) {
-    const step = cone.steps[each.step.id] as Step;
+    const step = cone[each.step.id] as Step;
     const serves = each.serves.map(factOf);
     const stop: Stop = { ...each, step, serves, purpose: factOf(each.purpose as Fact), supports: [] };
     for (const need of step.needs) {
