@@ -35,6 +35,23 @@ test('a pursuit started here is listed and approved there', async () => {
   expect((await here('verify', 'shared')).exitCode).toBe(0);
 });
 
+test.each([
+  ['its own', postgres.url.replace(`:${PASSWORD}`, ''), [], 'unset'],
+  ['granted', postgres.url.replace(`:${PASSWORD}`, ''), ['--allow', 'stdio', '--allow', 'env:PGPASSWORD'], PASSWORD],
+  ["not the journal's", postgres.url, [], PASSWORD],
+])('what a child gets of a PGPASSWORD that is %s', async (_case, journal, flags, expected) => {
+  const binding = {
+    protocol: 'stdio',
+    command: 'node',
+    args: ['-p', 'process.env.PGPASSWORD ?? "unset"'],
+    output: 'text',
+  };
+  const root = writeWorld({ affordances: { look: { effects: ['done'], binding } } });
+  const env = { GRAIL_JOURNAL: journal, PGPASSWORD: PASSWORD };
+  const { stdout } = await grail(root, ['run', '--output', 'json', ...flags], { env });
+  expect(JSON.parse(stdout).observations[0].response.stdout.trim()).toBe(expected);
+});
+
 test('a pursuit outlives a crash of the database during a call', async () => {
   const { machine, heard } = await team({ answer: () => postgres.restart().then(() => ({})) });
   const run = machine();

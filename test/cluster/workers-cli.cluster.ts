@@ -84,6 +84,14 @@ test('a pursuit that is woken many times goes on in a fresh workflow run', async
   await becomes('one', 'reached');
 });
 
+test('a wake that fails harms no other on its connection, and no later one', async () => {
+  const workers = locateWorkers(temporal.address, 'wakes');
+  const wakes = [wake('a', { ...workers, namespace: 'none' }), wake('b', workers)];
+  expect((await Promise.allSettled(wakes)).map(({ status }) => status)).toEqual(['rejected', 'fulfilled']);
+  await wake('c', workers);
+  for (const id of 'bc') expect((await temporal.run('workflow', 'describe', '-w', `wakes/${id}`)).stdout).toContain(id);
+});
+
 test('a timer ends a wait when it expires', async () => {
   const { detach, hire, becomes } = await team('expiry', { wait: { event: 'paid', expiresInMs: 2000 } });
   await Promise.all([hire(), detach('late')]);

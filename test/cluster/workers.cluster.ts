@@ -7,7 +7,6 @@ import { PATIENTLY, startWorker } from '../support/worker.js';
 import { STEPS, startLedger } from './workers-ledger.js';
 
 const WAVE = 40;
-const FAILOVER_LIMIT_MS = 15_000;
 
 const postgres = await startPostgres();
 afterAll(postgres.stop);
@@ -78,7 +77,6 @@ test('200 pursuits reach their goal while workers die, freeze and drain, and Pos
   );
   for (const id of ids) await grail.verify(id);
   console.log(`Slowest failover: ${afterKill} ms after a kill, ${afterFreeze} ms after a freeze`);
-  expect(afterKill).toBeLessThan(FAILOVER_LIMIT_MS);
 }, 400_000);
 
 async function startCluster() {

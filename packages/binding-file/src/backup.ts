@@ -58,6 +58,10 @@ export async function restore(file: string, scope: CallScope): Promise<void> {
   fs.rmSync(old, { force: true });
 }
 
+export function forget(scope: CallScope): void {
+  for (const part of ['old', 'json'] as const) fs.rmSync(placeOf(scope, part), { force: true });
+}
+
 function placeOf({ baseDir, invocationId }: CallScope, part: 'json' | 'old'): string {
   return path.join(baseDir, OWN_DIRECTORY, 'backups', `${encodeURIComponent(invocationId)}.${part}`);
 }

@@ -9,7 +9,7 @@ import {
   pathTarget,
   type SharedBindingFields,
 } from '@grail/model';
-import { backedUpFile, backUp, OWN_DIRECTORY, restore } from './backup.js';
+import { backedUpFile, backUp, forget, OWN_DIRECTORY, restore } from './backup.js';
 import { fillPath, placeholdersIn } from './fill-path.js';
 import { fileSchema, validateFile } from './generated/schemas.js';
 import { flushDirectory, replaceFile } from './replace-file.js';
@@ -78,6 +78,7 @@ export const fileBinding: Binding<FileConfig> = {
   },
 
   parseRule: (pattern, paths) => [paths.real(pattern)],
+  forget,
 };
 
 async function write(file: string, text: string, backupScope: CallScope | undefined): Promise<void> {

@@ -127,3 +127,11 @@ test('a write and its undo are each safe to repeat', async () => {
   fs.writeFileSync(path.join(root, 'a'), 'new');
   expect(await undo()).toEqual(['succeeded', 'new']);
 });
+
+test('pruning a pursuit deletes its backups, and no others', async () => {
+  const root = scratch({ pruned: 'first', kept: 'second' });
+  const [pruned, kept] = [await write(root, 'pruned', { content: '' }), await write(root, 'kept', { content: '' })];
+  expect(await pruned.grail.prune({ olderThanMs: 0 })).toEqual([pruned.pursuitId]);
+  const { id } = kept.seen.invocation;
+  expect(fs.readdirSync(path.join(root, '.grail/backups')).sort()).toEqual(['.gitignore', `${id}.json`, `${id}.old`]);
+});

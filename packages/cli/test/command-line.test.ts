@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { BIN, grail } from '../../../test/support/cli.js';
 import { scratch } from '../../../test/support/scratch.js';
 import { findPlace } from '../src/place.js';
-import { openShop } from './shop.js';
+import { openShop } from './support/node-shop.js';
 
 test.each([
   [["--journal=-it's $HOME"], {}],

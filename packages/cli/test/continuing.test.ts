@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import { expect, test } from 'vitest';
-import { crashedShop, openShop } from './shop.js';
+import { crashedShop, openShop } from './support/node-shop.js';
 
 test.each([
   ['--succeeded --outputs {"receipt":"r1"}', 0, ['pay', 'ship']],
@@ -57,11 +57,22 @@ test('a failed undo stays in sight until recover succeeds', async () => {
   const { run, clear, calls } = openShop('fail-ship', 'fail-refund');
   for (const line of ['run --id o1 --recover', 'status o1', 'list'])
     expect((await run(line, { all: true })).all).toContain('  grail recover o1');
+  expect((await run('prune --older-than 0s')).stdout).toBe('Pruned 0 pursuits.');
   expect(await run('recover o1')).toMatchObject({ exitCode: 1 });
   clear('fail-refund');
   expect(await run('recover o1')).toMatchObject({ exitCode: 0 });
   expect(calls()).toEqual(['pay', 'ship', 'refund', 'refund', 'refund']);
   expect((await run('list')).stdout).not.toContain('undo');
+});
+
+test('--retry-failed repeats only the failed step, and recover undoes a reached goal once', async () => {
+  const { run, json, clear, calls } = openShop('fail-ship');
+  await run('run --id o1');
+  clear('fail-ship');
+  expect(await run('resume o1 --retry-failed')).toMatchObject({ exitCode: 0 });
+  expect(await json('recover o1')).toMatchObject({ status: 'undone' });
+  expect(await run('recover o1')).toMatchObject({ exitCode: 0 });
+  expect(calls()).toEqual(['pay', 'ship', 'ship', 'refund']);
 });
 
 test('run --id never starts a second pursuit, even after prune', async () => {
@@ -74,6 +85,7 @@ test('run --id never starts a second pursuit, even after prune', async () => {
   expect(await json('prune --older-than 90m')).toEqual({ pruned: [] });
   expect(await json('prune --older-than 0s')).toEqual({ pruned: ['o1'] });
   expect(await json('run --id o1')).toMatchObject({ status: 'reached', pruned: true });
+  expect(await run('log o1')).toMatchObject({ exitCode: 1, stderr: expect.stringContaining('pruned') });
   expect(await run('run --id o1 --goal paid')).toMatchObject({ exitCode: 1 });
   expect(calls()).toEqual(['pay', 'ship', 'ship']);
 });

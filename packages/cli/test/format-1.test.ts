@@ -3,7 +3,7 @@ import path from 'node:path';
 import { expect, test } from 'vitest';
 import { grail } from '../../../test/support/cli.js';
 import { scratch } from '../../../test/support/scratch.js';
-import { expectExit } from './support/shop.js';
+import { expectExit } from './support/child-shop.js';
 
 // Written by real runs. Every release must open them as they are, so they are never regenerated.
 const FIXTURES = path.join(import.meta.dirname, 'fixtures/format-1');

@@ -1,5 +1,5 @@
 import { expect, test, vi } from 'vitest';
-import { openShop } from './shop.js';
+import { openShop } from './support/node-shop.js';
 
 test.each([
   ['SIGINT', 130],

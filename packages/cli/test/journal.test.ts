@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
 import { BIN } from '../../../test/support/cli.js';
-import { expectExit, openShop, snapshot } from './support/shop.js';
+import { expectExit, openShop, snapshot } from './support/child-shop.js';
 
 test('reading works mid-run and changes no bytes, and a second writer is busy', async () => {
   const shop = openShop('charge.hold');
@@ -61,35 +61,4 @@ test('a journal that cannot grow stops the pursuit before the next step', async 
   expectExit(await shop.run('verify a'), 0, /^$/);
   expectExit(await shop.run('resume a'), 3, 'may or may not have taken effect');
   expect(shop.ledger()).toEqual(['reserve', 'charge']);
-});
-
-test('a pruned id is reported and never run again', async () => {
-  const shop = openShop();
-  await shop.run('run --id a');
-  expect(await shop.json('prune --older-than 1d')).toEqual({ pruned: [] });
-  expect(await shop.json('prune --older-than 0s')).toEqual({ pruned: ['a'] });
-  expect(fs.existsSync(shop.file('.grail/a.jsonl'))).toBe(false);
-  expect(await shop.json('run --id a')).toMatchObject({ status: 'reached', pruned: true });
-  expectExit(await shop.run('run --id a --goal paid'), 1, 'Choose a new id');
-  expectExit(await shop.run('log a'), 1, 'pruned');
-  expect(shop.ledger()).toEqual(['reserve', 'charge', 'ship']);
-});
-
-test.each(['| cat', '> out; cat out', ''])('--trace /dev/stdout %s keeps the trace and the result', async (sink) => {
-  const { root } = openShop();
-  const args = [process.execPath, BIN, 'run', '--trace', '/dev/stdout', '--output', 'json'];
-  const run = await execa('sh', ['-c', `"$@" ${sink}`, 'sh', ...args], { cwd: root, reject: false });
-  expectExit(run, 0, /^$/);
-  const [trace, result] = run.stdout.split(/(?<=^\])\n/m).map((text) => JSON.parse(text));
-  expect(JSON.stringify(trace)).toContain('charge');
-  expect(result).toMatchObject({ status: 'reached' });
-});
-
-test('--trace /dev/stderr adds to a log file', async () => {
-  const { root, file } = openShop();
-  fs.writeFileSync(file('log'), 'earlier\n');
-  await execa('sh', ['-c', '"$@" 2>> log', 'sh', process.execPath, BIN, 'run', '--trace', '/dev/stderr'], {
-    cwd: root,
-  });
-  expect(fs.readFileSync(file('log'), 'utf8')).toMatch(/^earlier\n\[.*charge.*\]\n$/s);
 });

@@ -2,15 +2,9 @@ import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { grail } from '../../../test/support/cli.js';
 import { scratch } from '../../../test/support/scratch.js';
-import { openShop } from './shop.js';
+import { openShop } from './support/node-shop.js';
 
 const READERS = ['status', 'log', 'replay', 'verify'];
-
-const snapshot = (root) =>
-  fs.readdirSync(root, { recursive: true }).map((name) => {
-    const stats = fs.statSync(`${root}/${name}`);
-    return [name, stats.mtimeMs, stats.isFile() && fs.readFileSync(`${root}/${name}`, 'hex')];
-  });
 
 test('status and replay print what run printed, without the world', async () => {
   const { root, run, edit } = openShop();
@@ -34,43 +28,11 @@ test('the numbers in the log are those of replay --at', async () => {
   expect(await run('replay o1 --at 99')).toMatchObject({ exitCode: 2 });
 });
 
-test('reading works mid-run and changes no bytes, while a second writer is told that it is busy', async () => {
-  const { root, run, startPaying, clear, calls } = openShop('hold-pay');
-  const { child } = await startPaying();
-  const before = snapshot(root);
-  for (const line of ['list', ...READERS.map((name) => `${name} o1`)])
-    expect(await run(line)).toMatchObject({ exitCode: 0, stdout: expect.stringMatching(/\S/), stderr: '' });
-  expect(snapshot(root)).toEqual(before);
-  for (const line of ['resume o1', 'run --id o1'])
-    expect(await run(line)).toMatchObject({ exitCode: 1, stderr: expect.stringContaining('busy') });
-  clear('hold-pay');
-  expect([(await child).exitCode, calls()]).toEqual([0, ['pay', 'ship']]);
-});
-
 test('reading creates nothing where there is no journal', async () => {
   const root = scratch();
   expect(await grail(root, ['list'])).toMatchObject({ exitCode: 0, stdout: 'No pursuits.' });
   for (const name of READERS) expect(await grail(root, [name, 'o1'])).toMatchObject({ exitCode: 1 });
   expect(fs.readdirSync(root)).toEqual([]);
-});
-
-test.each(['status', 'resume', 'cancel', 'run --id'])('%s refuses an id that is a path', async (command) => {
-  const { run, calls } = openShop();
-  expect(await run(`${command} ../x`)).toMatchObject({ exitCode: 2, stderr: expect.stringContaining('../x') });
-  expect(calls()).toEqual([]);
-});
-
-test('damage is named by its line, and nothing runs', async () => {
-  const { run, edit, clear, calls } = openShop('fail-ship');
-  await run('run --id o1');
-  clear('fail-ship');
-  edit('.grail/o1.jsonl', (text) => text.replace('"receipt":"pay"', '"receipt":"yap"'));
-  for (const line of ['verify o1', 'replay o1', 'resume o1 --retry-failed'])
-    expect(await run(line)).toMatchObject({ exitCode: 1, stderr: expect.stringMatching(/line 2/i) });
-  expect(calls()).toEqual(['pay', 'ship']);
-  edit('.grail/o1.jsonl', (text) => text.replace(/^.*$/gm, (line) => line && 'nonsense'));
-  expect(await run('run --id o2')).toMatchObject({ exitCode: 0 });
-  expect((await run('list')).stdout).toMatch(/^o1 +damaged +\S.*\no2 +reached/m);
 });
 
 test('verify --head notices a journal whose end was cut', async () => {

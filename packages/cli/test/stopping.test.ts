@@ -1,7 +1,6 @@
-import fs from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
-import { expectExit, isAlive, openShop, until } from './support/shop.js';
+import { expectExit, isAlive, openShop, until } from './support/child-shop.js';
 
 test('a killed write is in doubt, and cannot be resolved while its child lives', async () => {
   const shop = openShop('charge.hold');
@@ -20,21 +19,6 @@ test('a killed write is in doubt, and cannot be resolved while its child lives',
   expect(shop.ledger()).toEqual(['reserve', 'charge', 'ship']);
 });
 
-test.each([
-  ['SIGINT', 130],
-  ['SIGTERM', 143],
-] as const)('%s lets the write finish and leaves the rest to resume', async (signal, exitCode) => {
-  const shop = openShop('charge.hold');
-  const { running, said } = await shop.startUntil('run --id a --recover', 'charge');
-  running.kill(signal);
-  await said('Stopping');
-  shop.remove('charge.hold');
-  expectExit(await running, exitCode, 'grail resume a');
-  expect(shop.ledger()).toEqual(['reserve', 'charge']);
-  expectExit(await shop.run('resume a'), 0);
-  expect(shop.ledger()).toEqual(['reserve', 'charge', 'ship']);
-});
-
 test('a second Ctrl-C ends a child that ignores SIGTERM, and leaves a doubt', async () => {
   const shop = openShop('charge.hold', 'charge.stubborn');
   const { running, pid, said } = await shop.startUntil('run --id a', 'charge');
@@ -47,16 +31,4 @@ test('a second Ctrl-C ends a child that ignores SIGTERM, and leaves a doubt', as
   await until(() => !isAlive(pid));
   expect(await shop.json('status a')).toMatchObject({ status: 'in_doubt' });
   expect(shop.ledger()).toEqual(['reserve', 'charge']);
-});
-
-test('a cancel from another process stops the run, which undoes its steps', async () => {
-  const shop = openShop('charge.hold');
-  const { running } = await shop.startUntil('run --id a --recover', 'charge');
-  const cancelling = shop.run('cancel a --by ops --note duplicate');
-  await until(() => fs.existsSync(shop.file('.grail/inbox/a/1.json')));
-  shop.remove('charge.hold');
-  expectExit(await cancelling, 0);
-  expectExit(await running, 1, 'cancelled');
-  expect(shop.ledger()).toEqual(['reserve', 'charge', 'refund', 'release']);
-  expect((await shop.run('log a')).stdout).toMatch(/ops.*duplicate/);
 });

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
 import { BIN } from '../../../test/support/cli.js';
-import { openShop } from './shop.js';
+import { openShop } from './support/node-shop.js';
 
 const expectTrace = (text) => expect(JSON.parse(text).at(-1)).toMatchObject({ type: 'stack.pop' });
 
@@ -10,10 +10,14 @@ test.each(['stdout', 'stderr'])('a trace goes through /dev/%s', async (stream) =
   expectTrace((await openShop().run(`run --no-progress --trace /dev/${stream}`))[stream]);
 });
 
-test('a trace to a redirected stdout keeps the rest of the file', async () => {
+test.each([
+  ['/dev/stdout >> out', /^earlier\nPursuing.*"stack.pop".*Goal reached/s],
+  ['/dev/stdout | cat >> out', /^earlier\nPursuing.*"stack.pop".*Goal reached/s],
+  ['/dev/stderr 2>> out', /^earlier\n\[.*"stack.pop".*\]\n$/s],
+])('--trace %s keeps the rest of the file', async (rest, expected) => {
   const { root } = openShop();
-  await execa('sh', ['-c', `echo earlier > out; node '${BIN}' run --trace /dev/stdout >> out`], { cwd: root });
-  expect(fs.readFileSync(`${root}/out`, 'utf8')).toMatch(/^earlier\nPursuing.*"stack.pop".*Goal reached/s);
+  await execa('sh', ['-c', `echo earlier > out; node '${BIN}' run --trace ${rest}`], { cwd: root });
+  expect(fs.readFileSync(`${root}/out`, 'utf8')).toMatch(expected);
 });
 
 test('a trace goes through a FIFO', async () => {

@@ -8,9 +8,15 @@ const BASE =
   /^(PATH|HOME|USER|LOGNAME|SHELL|TERM|TZ|LANG|LANGUAGE|LC_\w+|TMPDIR|TEMP|TMP|SYSTEMROOT|COMSPEC|PATHEXT|GRAIL_CALL_\w+)$/i;
 const GRAILS_OWN = /^(GRAIL_\w*TOKENS?|TEMPORAL_API_KEY|TEMPORAL_TLS_CLIENT_\w+)$/;
 
-export function childEnvironment(parent: Readonly<Environment>, rulebook: Rulebook): Environment {
+/** `borrowed` are variables that other programs know too, and from which Grail takes a credential. */
+export function childEnvironment(
+  parent: Readonly<Environment>,
+  rulebook: Rulebook,
+  borrowed: readonly string[] = [],
+): Environment {
   const isPassed = ([name, value = '']: [string, string | undefined]): boolean => {
     if (GRAILS_OWN.test(name) || (name === 'GRAIL_JOURNAL' && value.includes('://'))) return false;
+    if (borrowed.includes(name) && !rulebook.hasAllowList) return false;
     if (rulebook.isEmpty) return true;
     if (rulebook.denies(namedTarget('env', name)) || rulebook.denies(namedTarget('secret', name))) return false;
     return !rulebook.hasAllowList || BASE.test(name) || rulebook.allows(namedTarget('env', name));

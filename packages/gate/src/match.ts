@@ -49,5 +49,8 @@ function covers(glob: Glob, part: string, isPreview: boolean): boolean {
 }
 
 function fold(text: string): string {
-  return text.normalize().toLowerCase();
+  return text
+    .normalize()
+    .toLowerCase()
+    .replace(/\/{2,}/g, '/');
 }

@@ -4,7 +4,7 @@ import { Connection } from './connection.js';
 import { createInbox } from './inbox.js';
 import { checkFound, list, readHead, replay } from './reading.js';
 import { createSession } from './session.js';
-import { checkUrl } from './url.js';
+import { checkUrl, hasPassword } from './url.js';
 import { createWriter } from './writer.js';
 
 /** Connects on first use, and creates or migrates its tables then. */
@@ -17,6 +17,7 @@ export function createPostgresStore(url: string): Required<JournalStore> {
 
   return {
     ...createInbox(connection),
+    credentialVariables: hasPassword(url) ? [] : ['PGPASSWORD'],
     async open(id, options) {
       checkPursuitId(id);
       const { create = false, takeOver = false } = options;

@@ -1,8 +1,6 @@
 import { GrailError, messageOf } from '@grail/model';
 
-export function notFound(id: string): GrailError {
-  return new GrailError('NOT_FOUND', `No pursuit has the id ${id}.`);
-}
+export { notFound } from '@grail/model';
 
 export function pruned(id: string): GrailError {
   return new GrailError('PRUNED', `Pursuit ${id} was pruned.`);

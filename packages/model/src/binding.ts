@@ -28,6 +28,8 @@ export interface Binding<Config extends SharedBindingFields = SharedBindingField
   lacks?(requirement: string, baseDir: string): boolean;
   /** Names what an earlier process left running for this call, such as `process 4120`. */
   lingering?(scope: CallScope): Promise<string | undefined>;
+  /** Deletes what it kept in order to undo this call, once the pursuit has been pruned. */
+  forget?(scope: CallScope): void | Promise<void>;
 }
 
 export interface Traits {

@@ -18,6 +18,8 @@ export interface JournalStore {
   inbox(id: string): Promise<Post[]>;
   /** What is left of a pruned pursuit. */
   tombstone(id: string): Promise<Tombstone | undefined>;
+  /** The variables from which it takes its credentials. A child process gets those only where a rule allows them. */
+  readonly credentialVariables?: readonly string[];
   /** Lets go of connections and the like. */
   close?(): Promise<void>;
 }

@@ -10,3 +10,7 @@ export function checkPursuitId(id: string): void {
     `Invalid pursuit id ${JSON.stringify(id)}. Expected 1 to 128 letters, digits, ".", "_" or "-", starting with a letter or digit.`,
   );
 }
+
+export function notFound(id: string): GrailError {
+  return new GrailError('NOT_FOUND', `No pursuit has the id ${id}.`);
+}

@@ -1,4 +1,5 @@
-import { append, isRead } from './graph.js';
+import { isRead } from './graph.js';
+import { append } from './lists.js';
 import { runOrder, visitPredecessors } from './order.js';
 import type { Route, Stop } from './route.js';
 import type { Placed } from './sequence.js';

@@ -1,6 +1,7 @@
 import { findComponents } from './components.js';
 import type { Picks } from './first-listed.js';
-import { distinct, type Fact, isRead, type Step } from './graph.js';
+import { type Fact, isRead, type Step } from './graph.js';
+import { distinct } from './lists.js';
 import { canWork, type Reach } from './reach.js';
 import type { Situation } from './situation.js';
 import type { Choices } from './walk.js';

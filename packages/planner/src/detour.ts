@@ -1,4 +1,5 @@
-import { compile, distinct, type Fact, type Step, usersOf } from './graph.js';
+import { compile, type Fact, type Step, usersOf } from './graph.js';
+import { distinct } from './lists.js';
 import type { Branch, Route, Stop } from './route.js';
 import type { Placed } from './sequence.js';
 import { Situation } from './situation.js';

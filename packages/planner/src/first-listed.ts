@@ -1,4 +1,5 @@
-import { areTwins, type Fact, NONE, type Step } from './graph.js';
+import { areTwins, type Fact, type Step } from './graph.js';
+import { NONE } from './lists.js';
 import type { Situation } from './situation.js';
 import type { Choices } from './walk.js';
 

@@ -6,6 +6,7 @@ import {
   type Registry,
   referencesIn,
 } from '@grail/model';
+import { append, distinct, NONE, pushed } from './lists.js';
 
 /** A registry, compiled once. Facts and steps are numbered in order of first mention. */
 export interface Graph {
@@ -56,9 +57,6 @@ export interface Branching {
   sure: Fact[];
   outcomes: { effects: Fact[]; fallback: boolean }[];
 }
-
-/** Most lists of a large world are empty, so they share this one. */
-export const NONE: never[] = [];
 
 export function compile(registry: Registry): Graph {
   const graph: Graph = { steps: [], conditions: new Map(), latest: new Map(), factCount: 0, isPriced: false };
@@ -176,23 +174,6 @@ export function areTwins(a: Step, b: Step): boolean {
 
 export function isRead(step: Step): boolean {
   return step.affordance.readOnly === true;
-}
-
-export function distinct<T>(items: T[]): T[] {
-  return items.length < 2 ? items : [...new Set(items)];
-}
-
-export function append<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): void {
-  const list = lists.get(key);
-  if (list) list.push(item);
-  else lists.set(key, [item]);
-}
-
-/** Pushing to an empty array reserves room for 16 more, and most lists here hold one item. */
-export function pushed<Item>(list: Item[], item: Item): Item[] {
-  if (list.length === 0) return [item];
-  list.push(item);
-  return list;
 }
 
 function isSame(a: Fact[], b: Fact[]): boolean {

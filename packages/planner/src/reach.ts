@@ -1,5 +1,6 @@
 import type { Cause } from '@grail/model';
-import { append, type Fact, isRead, type Step } from './graph.js';
+import { type Fact, isRead, type Step } from './graph.js';
+import { append } from './lists.js';
 import type { Situation } from './situation.js';
 
 /** What can be reached in the goal's backward cone, if any step in it may run for its outputs. */

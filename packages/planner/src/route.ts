@@ -1,5 +1,6 @@
 import { setOwn } from '@grail/model';
-import { distinct, type Fact, isRead, pushed, type Step } from './graph.js';
+import { type Fact, isRead, type Step } from './graph.js';
+import { distinct, pushed } from './lists.js';
 import type { Placed, Sequence, Support } from './sequence.js';
 import type { Situation } from './situation.js';
 import type { PlanStep } from './types.js';

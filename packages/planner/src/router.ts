@@ -1,7 +1,8 @@
 import { type Blocker, type Cause, GrailError, type Registry } from '@grail/model';
 import { Agenda } from './agenda.js';
 import type { Solution } from './find-route.js';
-import { compile, distinct, type Fact, type Graph, type Step, stepsByAction } from './graph.js';
+import { compile, type Fact, type Graph, type Step, stepsByAction } from './graph.js';
+import { distinct } from './lists.js';
 import { Mender } from './mender.js';
 import { describeStop, parentsOf, type Route, type Stop } from './route.js';
 import { Situation } from './situation.js';

@@ -1,4 +1,5 @@
-import { type Fact, NONE, pushed, type Step } from './graph.js';
+import type { Fact, Step } from './graph.js';
+import { NONE, pushed } from './lists.js';
 import type { Situation } from './situation.js';
 
 /** A step at its place in plan order. */

@@ -1,5 +1,6 @@
 import { type Cause, didYouMean, goalsOf, REFERENCE_FORMS, readInput } from '@grail/model';
-import { append, effectsOf, type Fact, type Graph, outputFacts, ruledOutBy, type Step } from './graph.js';
+import { effectsOf, type Fact, type Graph, outputFacts, ruledOutBy, type Step } from './graph.js';
+import { append } from './lists.js';
 import type { Problem, StepResult } from './types.js';
 import { unavoidable } from './unavoidable.js';
 

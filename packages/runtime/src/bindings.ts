@@ -24,11 +24,12 @@ export function withBuiltIns(extra: readonly Binding[] = []): Map<string, Bindin
 export function filesUnder(baseDir: string): Binding {
   const binding: Binding = fileBinding;
   const root = { baseDir, paths: pathsFrom(baseDir) };
-  const { prepare, prepareRecover, parseRule } = binding;
+  const { prepare, prepareRecover, parseRule, forget } = binding;
   return {
     ...binding,
     prepare: (config, inputs, scope) => prepare(config, inputs, { ...scope, ...root }),
     prepareRecover: prepareRecover && ((config, scope) => prepareRecover(config, { ...scope, ...root })),
     parseRule: parseRule && ((pattern) => parseRule(pattern, root.paths)),
+    forget: forget && ((scope) => forget({ ...scope, ...root })),
   };
 }

@@ -53,9 +53,13 @@ async function openPackage(name: string): Promise<JournalStore> {
 /** Opens a backend on first use, as constructors cannot wait. */
 function lazyStore(open: () => JournalStore | Promise<JournalStore>): JournalStore {
   let opening: Promise<JournalStore> | undefined;
+  let opened: JournalStore | undefined;
   const store = (): Promise<JournalStore> => {
     opening ??= Promise.resolve()
-      .then(open)
+      .then(async () => {
+        opened = await open();
+        return opened;
+      })
       .catch((error) => {
         opening = undefined;
         throw error;
@@ -69,6 +73,9 @@ function lazyStore(open: () => JournalStore | Promise<JournalStore>): JournalSto
     post: async (id, post) => (await store()).post(id, post),
     inbox: async (id) => (await store()).inbox(id),
     tombstone: async (id) => (await store()).tombstone(id),
+    get credentialVariables() {
+      return opened?.credentialVariables;
+    },
     close: async () => (await opening?.catch(() => undefined))?.close?.(),
   };
 }

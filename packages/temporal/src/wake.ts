@@ -3,17 +3,16 @@ import { Client, Connection } from '@temporalio/client';
 import { connectionOptions, type TemporalWorkers } from './connection.js';
 
 // Connecting costs more than the signal. An idle connection does not keep the process alive.
-const connections = new Map<string, Connection>();
+const connections = new Map<string, Promise<Connection>>();
 
 /** The host option `wake`: signals the pursuit's workflow, and starts one if none is running. */
 export async function wake(id: string, recorded: Workers): Promise<void> {
   const workers = recorded as TemporalWorkers;
   const { address, namespace, taskQueue } = workers;
-  const connection = connections.get(address) ?? Connection.lazy(connectionOptions(workers));
-  connections.set(address, connection);
+  const connecting = connections.get(address) ?? Connection.connect(connectionOptions(workers));
+  connections.set(address, connecting);
   try {
-    await connection.ensureConnected();
-    await new Client({ connection, namespace }).workflow.signalWithStart('pursuit', {
+    await new Client({ connection: await connecting, namespace }).workflow.signalWithStart('pursuit', {
       workflowId: `${taskQueue}/${id}`,
       taskQueue,
       args: [id],
@@ -22,9 +21,8 @@ export async function wake(id: string, recorded: Workers): Promise<void> {
       workflowTaskTimeout: '5 seconds',
     });
   } catch (error) {
-    // A connection remembers its failure. The next one also reads any new credentials.
-    if (connections.get(address) === connection) connections.delete(address);
-    await connection.close();
+    // The next try reads the credentials afresh. Other signals may still be using this connection.
+    if (connections.get(address) === connecting) connections.delete(address);
     throw error;
   }
 }

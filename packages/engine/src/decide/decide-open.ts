@@ -1,5 +1,5 @@
 import type { CallSubject } from '@grail/model';
-import { expiryOf, type Invocation, type PursuitState } from '../state/state.js';
+import { expiryOf, hasExpired, type Invocation, type PursuitState } from '../state/state.js';
 import type { Move } from './moves.js';
 
 /** Carries on with the calls that have begun. */
@@ -11,7 +11,7 @@ export function decideOpen(state: PursuitState, now: number): Move | undefined {
     const subject = subjectOf(invocation);
     if (isStopping) return { type: 'abandon', subject };
     if (status === 'retry' && retryAt <= now) return { type: 'call', subject };
-    if ((expiryOf(invocation) ?? Number.POSITIVE_INFINITY) > now) continue;
+    if (!hasExpired(expiryOf(invocation), now)) continue;
     if (status === 'awaiting_approval' && approval)
       return { type: 'record', event: { type: 'approval.expired', request: approval.request } };
     return {

@@ -1,5 +1,6 @@
 import { checkPursuitId, GrailError, isEnded, type Listing, type PursuitSummary, type Status } from '@grail/model';
 import type { Host } from '../host.js';
+import { hasExpired } from '../state/state.js';
 
 const GENERATED_ID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/;
 
@@ -34,6 +35,6 @@ export async function completeId({ store }: Host, given: string): Promise<string
 
 function rowOf(listing: Listing): PursuitRow {
   if ('problem' in listing) return { pursuitId: listing.id, status: 'damaged', problem: listing.problem };
-  const isExpired = (listing.summary.expiresAt ?? Number.POSITIVE_INFINITY) <= Date.now();
+  const isExpired = hasExpired(listing.summary.expiresAt, Date.now());
   return { pursuitId: listing.id, ...listing.summary, ...(isExpired && { expired: true }) };
 }

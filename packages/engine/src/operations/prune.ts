@@ -1,6 +1,9 @@
-import { GrailError, isEnded, isGrailError, type PursuitSummary } from '@grail/model';
+import { activeBinding, GrailError, isEnded, isGrailError, type PursuitSummary } from '@grail/model';
 import type { Host } from '../host.js';
+import { callFor } from '../shell/call.js';
+import type { Protocols } from '../shell/protocols.js';
 import { Replayer } from '../state/replayer.js';
+import type { PursuitState } from '../state/state.js';
 import { summaryOf } from '../state/status.js';
 import { requestDigest } from './pursue.js';
 
@@ -23,7 +26,11 @@ export async function prune(host: Host, { olderThanMs }: { olderThanMs: number }
   return pruned;
 }
 
-async function pruneOne({ store }: Host, id: string, isOld: (summary: PursuitSummary) => boolean): Promise<boolean> {
+async function pruneOne(
+  { store, protocols }: Host,
+  id: string,
+  isOld: (summary: PursuitSummary) => boolean,
+): Promise<boolean> {
   const replayer = new Replayer();
   const writer = await store.open(id, replayer);
   try {
@@ -31,8 +38,19 @@ async function pruneOne({ store }: Host, id: string, isOld: (summary: PursuitSum
     const { state } = replayer;
     if (state === undefined || !isOld(summaryOf(state))) return false;
     await writer.prune({ ...summaryOf(state), request: requestDigest(state.start) });
+    await forgetCalls(state, protocols);
     return true;
   } finally {
     await writer.close();
+  }
+}
+
+async function forgetCalls(state: PursuitState, protocols: Protocols): Promise<void> {
+  for (const subject of state.invocations.values()) {
+    const step = state.affordances.get(subject.affordance);
+    const config = step && activeBinding((subject.undoes !== undefined && step.undo) || step);
+    if (!subject.call || !config || !protocols.knows(config)) continue;
+    const { binding, scope } = callFor(state, subject, protocols);
+    await binding.forget?.(scope);
   }
 }

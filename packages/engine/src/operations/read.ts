@@ -1,10 +1,17 @@
-import { cloneJson, GrailError, type JournalRecord, type PursuitEvent, type PursuitResult } from '@grail/model';
+import {
+  cloneJson,
+  GrailError,
+  type JournalRecord,
+  notFound,
+  type PursuitEvent,
+  type PursuitResult,
+} from '@grail/model';
 import { type Host, readerFor } from '../host.js';
 import { graphOf, type WorldGraph } from '../projections/graph.js';
 import { resultOf } from '../projections/result.js';
 import type { ReadOptions } from '../shell/options.js';
 import { Replayer } from '../state/replayer.js';
-import type { PursuitState } from '../state/state.js';
+import { hasExpired, type PursuitState } from '../state/state.js';
 
 export interface ReplayOptions extends ReadOptions {
   /** Stop after the event with this number. */
@@ -48,7 +55,7 @@ export async function replay(host: Host, id: string, options: ReplayOptions = {}
 export async function status(host: Host, id: string, options: ReadOptions = {}): Promise<PursuitResult> {
   const result = await replay(host, id, { onNotice: options.onNotice });
   for (const pending of result.pending) {
-    if ('expiresAt' in pending && (pending.expiresAt ?? Number.POSITIVE_INFINITY) <= Date.now()) pending.expired = true;
+    if ('expiresAt' in pending && hasExpired(pending.expiresAt, Date.now())) pending.expired = true;
   }
   return result;
 }
@@ -78,8 +85,4 @@ export async function verify({ store }: Host, id: string, options: VerifyOptions
   await store.read(id, readerFor(onRecord, options));
   if (hasHead) return verification;
   throw new GrailError('DAMAGED', `No record of pursuit ${id} has the hash ${options.head}: it was cut or rewritten.`);
-}
-
-export function notFound(id: string): GrailError {
-  return new GrailError('NOT_FOUND', `No pursuit has the id ${id}.`);
 }

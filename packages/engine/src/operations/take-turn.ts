@@ -1,4 +1,4 @@
-import { type EventOf, GrailError, isEnded, isGrailError, messageOf } from '@grail/model';
+import { type EventOf, GrailError, isEnded, isGrailError, messageOf, notFound } from '@grail/model';
 import { type Host, readerFor } from '../host.js';
 import { finishInterruptedCalls } from '../shell/finish-call.js';
 import { Inbox } from '../shell/inbox.js';
@@ -11,7 +11,6 @@ import { Replayer } from '../state/replayer.js';
 import type { PursuitState } from '../state/state.js';
 import { statusOf } from '../state/status.js';
 import { noticeChangedWorld } from './adopt.js';
-import { notFound } from './read.js';
 
 export interface Turn {
   /** Begins the pursuit if it has no journal yet. */

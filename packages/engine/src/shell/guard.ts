@@ -31,7 +31,7 @@ export class Guard {
   }
 
   get childEnvironment(): Host['env'] {
-    return childEnvironment(this.#host.env, this.#rulebook);
+    return childEnvironment(this.#host.env, this.#rulebook, this.#host.store.credentialVariables);
   }
 
   /** Whether the gate could deny this call at all. Most can be waved through without working out their targets. */

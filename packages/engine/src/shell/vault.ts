@@ -55,7 +55,7 @@ export class Vault {
 }
 
 /** An empty variable is what CI systems give for a secret that is not set. */
-export function readSecret(env: Host['env'], name: string): string | undefined {
+function readSecret(env: Host['env'], name: string): string | undefined {
   return getOwn(env, name) || undefined;
 }
 

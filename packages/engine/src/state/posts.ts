@@ -1,6 +1,6 @@
 import type { PursuitEvent } from '@grail/model';
 import { findRequest } from './fold-approvals.js';
-import { expiryOf, type Invocation, type PursuitState } from './state.js';
+import { expiryOf, hasExpired, type Invocation, type PursuitState } from './state.js';
 
 /** A cancel that came too late must not stop the pursuit when it is reopened. */
 export function cancelKey({ reopenings }: PursuitState): string {
@@ -17,9 +17,7 @@ export function signalKey(name: string): string {
 }
 
 export function isLate({ open }: PursuitState, signal: string, at: number): boolean {
-  return [...open].some(
-    (invocation) => invocation.wait?.name === signal && (expiryOf(invocation) ?? Number.POSITIVE_INFINITY) <= at,
-  );
+  return [...open].some((invocation) => invocation.wait?.name === signal && hasExpired(expiryOf(invocation), at));
 }
 
 /** Whether a posted event is news that the pursuit can take now. */
@@ -34,7 +32,7 @@ export function admits(state: PursuitState, key: string, event: PursuitEvent): b
     }
     case 'approval.decided': {
       const approval = findRequest(state, event.request)?.approval;
-      return approval !== undefined && event.at < (approval.expiresAt ?? Number.POSITIVE_INFINITY);
+      return approval !== undefined && !hasExpired(approval.expiresAt, event.at);
     }
     case 'signal.received':
       return state.end === undefined && !isLate(state, event.name, event.at);

@@ -144,6 +144,10 @@ export function expiryOf({ status, approval, wait }: Invocation): number | undef
   return status === 'awaiting_approval' ? approval?.expiresAt : undefined;
 }
 
+export function hasExpired(expiresAt: number | undefined, now: number): boolean {
+  return expiresAt !== undefined && expiresAt <= now;
+}
+
 /** A finished step's output, unless it cannot be used. */
 export function outputOf({ steps }: PursuitState, action: string, name: string): Json | undefined {
   const fact = steps.get(action);

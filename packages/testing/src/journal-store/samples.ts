@@ -30,7 +30,7 @@ export const AWKWARD_VALUE: Json = [
   [[], { list: [], summary: { status: 'reached' }, end: 1, hash: 'x' }],
 ];
 
-export function event(response: Json): PursuitEvent {
+function event(response: Json): PursuitEvent {
   return {
     type: 'call.finished',
     at: 1,

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { expect, onTestFinished, vi } from 'vitest';
-import { grail } from '../../../test/support/cli.js';
-import { writeWorld } from '../../../test/support/worlds.js';
+import { grail } from '../../../../test/support/cli.js';
+import { writeWorld } from '../../../../test/support/worlds.js';
 
 const STEPS = `
 import fs from 'node:fs';

@@ -17,7 +17,7 @@ cat "$name.json" 2>/dev/null || echo '{"result": "SUCCESS", "receipt": "r-1"}'
 const call = (name) => ({ command: 'sh', args: ['step.sh', name] });
 const binding = (name, fields = {}) => ({ protocol: 'stdio', ...call(name), ...fields });
 
-export const STEPS = {
+const STEPS = {
   reserve: { effects: ['reserved'], binding: binding('reserve', { recover: call('release') }) },
   charge: {
     preconditions: ['reserved'],
