@@ -42,11 +42,13 @@ function normalisePath(path: string): string {
   });
 }
 
-/** The ways in which a rule may spell a path and mean the same. */
+/** The ways in which a rule may spell a path and mean the same, or mean all that is under a path that ends in a slash. */
 function spellingsOf(path: string): string[] {
   const loose = loosePath(path);
   const escaped = [/[ "<>^`{|}]/g, /(?![/%])[ -~]/g].map((unsafe) => loose.replace(unsafe, encodeURIComponent));
-  return [...new Set([path, ...[loose, ...escaped].flatMap((spelling) => [spelling, `${spelling}/`])])];
+  const above = (spelling: string): string[] =>
+    [...spelling.matchAll(/\//g)].map(({ index }) => spelling.slice(0, index + 1));
+  return [...new Set([path, ...[...new Set([loose, ...escaped])].flatMap((each) => [each, ...above(`${each}/`)])])];
 }
 
 /** What the most forgiving server would make of a path. */

@@ -1,9 +1,8 @@
-import path from 'node:path';
 import { asText, findMappingMistake, type JsonObject, listParameters } from '@grail/model';
 import type { StdioConfig } from './config.js';
+import { shellScriptsIn } from './shell-scripts.js';
 
 const PLACEHOLDER = /\{([^{}]+)\}/g;
-const SHELL = /^(ba|da|k|z|fi)?sh$/;
 
 export interface Invocation {
   args: string[];
@@ -20,9 +19,9 @@ export function findMistake(config: StdioConfig, inputNames: readonly string[]):
   for (const { input: given, place, name } of parameters) {
     if (place === 'env' && !/^[A-Za-z_]\w*$/.test(name)) return `${JSON.stringify(name)} is not a variable's name`;
     if (place !== 'arg') continue;
-    const index = args.findIndex((arg) => arg.includes(`{${name}}`));
-    if (index < 0) return `Argument parameter '${given}' expects placeholder {${name}} in args`;
-    if (SHELL.test(path.basename(command)) && /^-\w*c$/.test(args[index - 1] ?? '')) {
+    const holdsIt = (arg: string): boolean => arg.includes(`{${name}}`);
+    if (!args.some(holdsIt)) return `Argument parameter '${given}' expects placeholder {${name}} in args`;
+    if (shellScriptsIn([command, ...args]).some(holdsIt)) {
       return `{${name}} is inside a shell script, where its value would run as code; pass it after the script, or in "env"`;
     }
   }

@@ -46,9 +46,23 @@ test('any two values fill their argument exactly, unless it would start with a d
   );
 });
 
-test('a placeholder inside a shell script is refused', async () => {
-  const { why } = await runStep(text('sh', ['-c', 'echo {value}'], asArg), { inputs: { value: 'x' } });
+test.each([
+  'sh -c',
+  'bash -c --',
+  'bash -ce',
+  'bash -c -o pipefail',
+  'bash -euo pipefail -c',
+  'env X={value} /bin/sh -c',
+  'timeout 5 bash -lc',
+])('a placeholder in the script of %s is refused', async (line) => {
+  const [command, ...args] = line.split(' ');
+  const { why } = await runStep(text(command, [...args, 'echo {value}'], asArg), { inputs: { value: 'x' } });
   expect(why).toContain('is inside a shell script');
+});
+
+test('a placeholder after the script is an argument to it', async () => {
+  const binding = text('env', ['sh', '-c', 'echo "$1"', 'sh', '{value}'], asArg);
+  expect((await runStep(binding, { inputs: { value: 'a; echo b' } })).seen.outputs.said).toBe('a; echo b');
 });
 
 test.each([

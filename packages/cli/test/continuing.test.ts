@@ -89,3 +89,15 @@ test('run --id never starts a second pursuit, even after prune', async () => {
   expect(await run('run --id o1 --goal paid')).toMatchObject({ exitCode: 1 });
   expect(calls()).toEqual(['pay', 'ship', 'ship']);
 });
+
+test('a cancel that must wait for a doubt, and a --recover that comes too late, say so', async () => {
+  const { run } = await crashedShop();
+  expect(await run('run --id o1 --recover')).toMatchObject({
+    exitCode: 3,
+    stderr: expect.stringContaining('began without recovery'),
+  });
+  expect(await run('cancel o1')).toMatchObject({
+    exitCode: 3,
+    stderr: expect.stringContaining('once the doubt is resolved'),
+  });
+});

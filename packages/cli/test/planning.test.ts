@@ -143,3 +143,16 @@ test('validate warns on stderr of likely mistakes, which --strict makes errors',
     stderr: expect.stringContaining('"payd", which nothing produces'),
   });
 });
+
+test.each(['validate', 'run'])('%s warns of a rule that names no step', async (command) => {
+  const root = writeWorld({ affordances: { charge: { effects: ['done'] } } });
+  const { stderr } = await grail(root, [command, '--approve', 'affordance:chrage', '--deny', 'affordance:other*']);
+  expect(stderr).toBe('Warning: The rule "affordance:chrage" matches no step. Did you mean "charge"?');
+});
+
+test('validate warns of a call that could never be sent', async () => {
+  const root = writeWorld({
+    affordances: { save: { effects: ['done'], binding: { protocol: 'file', path: './out' } } },
+  });
+  expect((await grail(root, ['validate'])).stderr).toContain('"save": The file binding needs the input "content"');
+});

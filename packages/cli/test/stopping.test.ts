@@ -32,3 +32,20 @@ test('a second Ctrl-C ends a child that ignores SIGTERM, and leaves a doubt', as
   expect(await shop.json('status a')).toMatchObject({ status: 'in_doubt' });
   expect(shop.ledger()).toEqual(['reserve', 'charge']);
 });
+
+test('outputs that were left out of a resolution can be given later, but never changed', async () => {
+  const shop = openShop('charge.hold');
+  const { running, pid } = await shop.startUntil('run --id a', 'charge');
+  running.kill('SIGKILL');
+  shop.remove('charge.hold');
+  await until(() => !isAlive(pid));
+  expectExit(await shop.run('resolve a --succeeded'), 1, 'succeeded without the output "receipt"');
+  const give = (outputs) => shop.run(`resolve a --succeeded --step charge --outputs ${JSON.stringify(outputs)}`);
+  expectExit(await give({ reciept: 'r-9' }), 2, 'Did you mean "receipt"?');
+  expectExit(await give({ receipt: 'r-9' }), 0, 'Recorded');
+  expectExit(await give({ receipt: 'r-8' }), 1, 'no step in doubt');
+  const result = await shop.json('resume a --retry-failed');
+  expect([result.status, result.observations.at(-1).invocation.inputs]).toEqual(['reached', { receipt: 'r-9' }]);
+  expect(await shop.json('replay a')).toEqual(result);
+  expect(shop.ledger()).toEqual(['reserve', 'charge', 'ship']);
+});

@@ -1,7 +1,7 @@
 export { adoptAuthority, layersOf, mergePolicies } from './authority.js';
 export { childEnvironment } from './environment.js';
 export { createMasker, type Masker } from './masker.js';
-export { UNKNOWN_VALUE } from './match.js';
+export { foldName, UNKNOWN_VALUE } from './match.js';
 export { parseRule, type RuleParser } from './rule.js';
 export { type Question, Rulebook, type Ruling } from './rulebook.js';
 export { runTest, type TestResult } from './test.js';

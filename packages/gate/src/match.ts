@@ -26,7 +26,7 @@ export function granting({ scheme, parts: patterns }: Rule): (target: Target, is
 
 /** Restricting is generous: another spelling, another case or further arguments do not escape the rule. */
 export function restricting({ scheme, parts: patterns }: Rule): (target: Spellings) => boolean {
-  const globs = patterns.map((pattern) => new Glob(fold(pattern)));
+  const globs = patterns.map((pattern) => new Glob(foldName(pattern)));
   // A call that does not say what it touches may touch anything of its protocol.
   const matches = (parts: string[]): boolean =>
     parts.length === 0 ||
@@ -38,7 +38,7 @@ export function restricting({ scheme, parts: patterns }: Rule): (target: Spellin
 }
 
 export function spellingsOf({ scheme, parts, aliases = [] }: Target): Spellings {
-  return { scheme, all: [parts, ...aliases].map((spelling) => spelling.map(fold)) };
+  return { scheme, all: [parts, ...aliases].map((spelling) => spelling.map(foldName)) };
 }
 
 function covers(glob: Glob, part: string, isPreview: boolean): boolean {
@@ -48,7 +48,8 @@ function covers(glob: Glob, part: string, isPreview: boolean): boolean {
   return glob.matches(part) && !PARENT_SEGMENT.test(part);
 }
 
-function fold(text: string): string {
+/** The form in which deny and approve rules compare text. */
+export function foldName(text: string): string {
   return text
     .normalize()
     .toLowerCase()

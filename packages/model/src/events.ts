@@ -36,6 +36,8 @@ export type EventBody =
   /** A call that was due will not be sent. Without a cause, that is because the pursuit is stopping. */
   | ({ type: 'call.abandoned'; verdict: 'failed' | 'in_doubt'; cause?: Cause } & CallSubject)
   | CallResolved
+  /** A person gave outputs that a finished step lacked. */
+  | ({ type: 'outputs.added'; affordance: string; outputs: JsonObject } & Signature)
   | ({ type: 'cancel.requested' } & Signature)
   | PursuitEnded
   /** Closed steps may be tried again. */

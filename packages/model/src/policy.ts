@@ -66,10 +66,11 @@ export interface Paths {
   shown(realPath: string): string;
 }
 
-/** The target for a file. Rules for it are parsed with `paths.real`. */
+/** The target for a file, which a restriction on any directory above it covers. Rules are parsed with `paths.real`. */
 export function pathTarget(scheme: string, path: string, paths: Paths): Target {
   const real = paths.real(path);
-  return { scheme, parts: [real], rule: `${scheme}:${paths.shown(real)}` };
+  const aliases = [...real.matchAll(/[/\\]/g)].map(({ index }) => [real.slice(0, index || 1)]);
+  return { scheme, parts: [real], aliases, rule: `${scheme}:${paths.shown(real)}` };
 }
 
 /** A target that is just a name: a step, a secret or a variable. */

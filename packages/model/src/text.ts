@@ -4,7 +4,7 @@ const EXCERPT_LENGTH = 300;
 /** Control characters, line ends, and characters that take up no room or reorder the text around them. */
 const BREAKS_LINE = /[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu;
 const CREDENTIAL_WORDS =
-  /authorization|cookie|secret|passw(or)?d|credential|(api|access|private)[-_]?key|token($|[-_](?!url|uri|endpoint))/i;
+  /authorization|cookie|secret|passw(or)?d|passphrase|_(pass|pwd)$|credential|(api|access|private)[-_]?key|token($|[-_](?!url|uri|endpoint))/i;
 
 /** The start of a text, short enough to quote in a message. */
 export function excerpt(text: string): string {

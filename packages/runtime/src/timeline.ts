@@ -52,6 +52,7 @@ const PHRASES: Phrases = {
   'call.abandoned': ({ verdict, cause }, { name }) =>
     `${name} was not sent${verdict === 'in_doubt' ? ' again, and is in doubt' : ''}: ${cause?.message ?? 'the pursuit is stopping'}`,
   'call.resolved': (event, { name }) => `${name} was resolved as ${event.verdict}${signed(event)}`,
+  'outputs.added': (event) => `${event.affordance} was given ${excerpt(JSON.stringify(event.outputs))}${signed(event)}`,
   'approval.requested': ({ request, summary, message }, { name }) =>
     `${name} waits for approval (request ${request}): ${[message, summary].filter(Boolean).join(' ')}`,
   'approval.decided': (event, { name }) => `${name} was ${event.approved ? 'approved' : 'rejected'}${signed(event)}`,

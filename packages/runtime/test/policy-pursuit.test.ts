@@ -196,3 +196,23 @@ describe('authority across a pause', () => {
     expect(heard()).toEqual(['ask', 'direct']);
   });
 });
+
+test.each([
+  ['affordance:save-it', 'unresolvable'],
+  ['file:./out', 'unresolvable'],
+  ['file:./out/', 'unresolvable'],
+  ['file:./ou', 'reached'],
+])('denying %s, by id or by directory, leaves a write %s', async (rule, status) => {
+  const step = { id: 'save-it', inputs: { content: '' }, baseDir: scratch(), options: { policy: { deny: [rule] } } };
+  expect((await runStep({ protocol: 'file', path: './out/deep/x' }, step)).status).toBe(status);
+});
+
+test.each(['postgres://h/db?password=hunter2', 'host=h password=hunter2', 'Server=h;Pwd=hunter2'])(
+  'the variable %s is not recorded',
+  async (DB) => {
+    const world = open({ use: { effects: ['done'], inputs: { db: '$env.DB' } } }, { env: { DB } });
+    const { pursuitId, blockers } = await world.pursue('done');
+    expect(blockers[0].message).toContain('$secrets.DB');
+    expect(JSON.stringify(await world.log(pursuitId))).not.toContain('hunter2');
+  },
+);

@@ -57,6 +57,8 @@ describe('a URL, judged with no request', () => {
   test.each([
     ['https://api.example.com/admin/', 'https://api.example.com/admin'],
     ['https://api.example.com//v1//admin', 'https://api.example.com/v1/admin'],
+    ['https://api.example.com/', 'https://api.example.com/v1/refunds'],
+    ['https://api.example.com/admin/', 'https://api.example.com/Admin/users/7'],
     ['https://api.example.com./admin', 'https://api.example.com/admin'],
     ['https://api.example.com:0443/admin', 'https://api.example.com/admin'],
     ['https://api.example.com/jobs:purge', 'https://api.example.com/jobs%3Apurge'],

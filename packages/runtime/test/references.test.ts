@@ -153,7 +153,7 @@ describe('$env', () => {
     expect(JSON.stringify(await grail.log(pursuitId))).not.toContain('hunter2');
   });
 
-  test.each(['API_TOKEN', 'DB_PASSWORD', 'CLIENT_SECRET', 'STRIPE_API_KEY', 'SSH_PRIVATE_KEY'])(
+  test.each(['API_TOKEN', 'DB_PASSWORD', 'DB_PASS', 'MYSQL_PWD', 'CLIENT_SECRET', 'STRIPE_API_KEY', 'SSH_PRIVATE_KEY'])(
     'refuses %s',
     async (name) => {
       await expect(load({ inputs: { a: [`$env.${name}`] } })).rejects.toThrow(`$secrets.${name}`);

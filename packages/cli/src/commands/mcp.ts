@@ -4,7 +4,7 @@ import { watchInterrupts } from '../interrupts.js';
 import { PLACE_OPTIONS, POLICY_OPTIONS } from '../options.js';
 import { findPlace } from '../place.js';
 import { withPrivateStdio } from '../private-stdio.js';
-import { openWorld, REQUEST_OPTIONS } from '../request.js';
+import { openWorld, REQUEST_OPTIONS, warnOfIdleRules } from '../request.js';
 
 export const mcp: Command = defineCommand({
   name: 'mcp',
@@ -13,6 +13,7 @@ export const mcp: Command = defineCommand({
   run: (values) =>
     withPrivateStdio(async (channel) => {
       const world = openWorld(await findPlace(values), values);
+      warnOfIdleRules(world.grail);
       const { serveOverStdio } = await import('@grail/mcp');
       const interrupts = watchInterrupts();
       const { interrupt, cutOff } = interrupts;

@@ -13,7 +13,10 @@ export const resolve: Command = defineCommand({
     outputs: { description: 'With --succeeded: the outputs that it gave', requires: 'a JSON object' },
     failed: { description: 'It had no effect; try another route' },
     retry: { description: 'It had no effect; send it again' },
-    step: { description: 'Its action or invocation id, where several are in doubt', requires: 'a step' },
+    step: {
+      description: 'Its action or invocation id, where several are in doubt or it lacks outputs',
+      requires: 'a step',
+    },
     ...SIGNATURE_OPTIONS,
     ...DRIVE_OPTIONS,
   },

@@ -7,7 +7,7 @@ import { DRIVE_OPTIONS, drive } from '../drive.js';
 import { EXIT, usageError } from '../exit.js';
 import { RETRY_FAILED_OPTION } from '../options.js';
 import { findPlace, type Place } from '../place.js';
-import { openWorld, REQUEST_OPTIONS } from '../request.js';
+import { openWorld, REQUEST_OPTIONS, warnOfIdleRules } from '../request.js';
 import { findWorkers, TEMPORAL_OPTIONS } from '../temporal.js';
 import { printError, saveJson } from '../terminal.js';
 
@@ -35,6 +35,7 @@ export const run: Command = defineCommand({
     const workers = values.detach ? await findWorkers(values, place) : undefined;
     const { grail, goal } = openWorld(place, values, { observationPath: place.observationPath() });
     if (goal === '') throw new Error('Pursuit failed: the goal is empty. Name one in goal.json or with --goal.');
+    warnOfIdleRules(grail);
     // Resolved now, since a capability may change the working directory.
     const trace =
       values.trace === undefined ? undefined : { file: path.resolve(values.trace), log: createPursuitTrace() };

@@ -6,7 +6,7 @@ import { EXIT, usageError } from '../exit.js';
 import { watchInterrupts } from '../interrupts.js';
 import { PLACE_OPTIONS, POLICY_OPTIONS } from '../options.js';
 import { findPlace } from '../place.js';
-import { openWorld, REQUEST_OPTIONS } from '../request.js';
+import { openWorld, REQUEST_OPTIONS, warnOfIdleRules } from '../request.js';
 import { print, printError } from '../terminal.js';
 
 export const serve: Command = defineCommand({
@@ -26,6 +26,7 @@ export const serve: Command = defineCommand({
     if (!/^\d+$/.test(values.port) || port > 65_535) throw usageError('--port requires a number from 0 to 65535.');
     const tokens = takeTokens(values.tokens);
     const world = openWorld(await findPlace(values), values);
+    warnOfIdleRules(world.grail);
     const { serveConsole } = await import('@grail/console');
     const { interrupt, cutOff } = watchInterrupts();
     const stopped = Promise.race([once(interrupt, 'abort'), once(cutOff, 'abort')]);

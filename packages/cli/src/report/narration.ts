@@ -1,4 +1,4 @@
-import { goalText, type ProgressEvent, type PursuitResult } from '@grail/model';
+import { goalText, isEnded, type ProgressEvent, type PursuitResult } from '@grail/model';
 import { milliseconds, outputLines, seconds } from './format.js';
 
 const LABELS = {
@@ -33,8 +33,9 @@ export function narrateEnd({ pursuitId, status, goal, reached, timing, observati
     const lines = observation.result === 'SUCCESS' ? outputLines(observation) : [];
     return lines.length > 0 ? ['', observation.invocation.affordance, ...lines] : [];
   });
+  const unreached = status === 'undone' ? 'undone' : `not reached${isEnded(status) ? '' : ' yet'}`;
   return [
-    `Goal ${reached ? 'reached' : 'not reached'}: ${goalText(goal)} (${seconds(timing.durationMs)})`,
+    `Goal ${reached ? 'reached' : unreached}: ${goalText(goal)} (${seconds(timing.durationMs)})`,
     `Pursuit ${pursuitId}: ${status}`,
     ...outputs,
   ].join('\n');

@@ -16,5 +16,10 @@ export async function cancel(host: Host, id: string, options: CancelOptions = {}
     );
   }
   const event = { type: 'cancel.requested', by: options.by, note: options.note } as const;
-  return post(host, state, { key: cancelKey(state), event }, options);
+  const result = await post(host, state, { key: cancelKey(state), event }, options);
+  if (result.status === 'in_doubt') {
+    const message = 'The cancel is recorded, and takes effect once the doubt is resolved. The call is not sent again.';
+    if (!result.pending.some((each) => 'undo' in each)) options.onNotice?.({ type: 'not-applied', message });
+  }
+  return result;
 }

@@ -67,5 +67,6 @@ function findPending(state: PursuitState, request: string | undefined): Approval
     ? `was already ${decision.approved ? 'approved' : 'rejected'}`
     : error?.endsWith('expired') && 'has expired';
   const history = outcome ? ` The request for step "${earlier?.affordance}" ${outcome}.` : '';
-  throw new GrailError('CONFLICT', `Pursuit ${id} ${subject}: it is ${statusOf(state)}.${history}`);
+  const present = pending.length > 0 ? ' Its status shows the request that is pending now.' : '';
+  throw new GrailError('CONFLICT', `Pursuit ${id} ${subject}: it is ${statusOf(state)}.${history}${present}`);
 }

@@ -44,6 +44,10 @@ export async function pursue(host: Host, request: PursuitRequest, options: Pursu
     if (request.workers && !session.state.start.workers) {
       throw new GrailError('CONFLICT', `Pursuit ${id} was started without workers. Resume it, or choose a new id.`);
     }
+    if (request.recover && !session.state.start.recover && statusOf(session.state) !== 'reached') {
+      const message = `Pursuit ${id} began without recovery, which cannot be added. To undo it, recover it once it has ended.`;
+      options.onNotice?.({ type: 'not-applied', message });
+    }
     if (options.retryFailed) retryFailed(session);
   };
   try {
@@ -81,7 +85,10 @@ export function requestDigest({ goal, inputs }: Pick<PursuitStarted, 'goal' | 'i
 
 function checkSameRequest(id: string, digest: string, request: Pick<PursuitRequest, 'goal' | 'inputs'>): void {
   if (digest === requestDigest(request)) return;
-  throw new GrailError('CONFLICT', `Pursuit ${id} was started with another goal or other inputs. Choose a new id.`);
+  throw new GrailError(
+    'CONFLICT',
+    `Pursuit ${id} was started with another goal or other inputs. Resume it to go on with those. Choose a new id only to do its work again.`,
+  );
 }
 
 function retryFailed(session: Session): void {

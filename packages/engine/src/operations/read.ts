@@ -74,6 +74,9 @@ export async function log({ store }: Host, id: string, options: ReadOptions = {}
 }
 
 export async function verify({ store }: Host, id: string, options: VerifyOptions = {}): Promise<Verification> {
+  if (options.head !== undefined && !/^[\da-f]{64}$/i.test(options.head)) {
+    throw new GrailError('INVALID_ARGUMENT', 'A head is a whole hash of 64 hexadecimal digits, as verify prints it.');
+  }
   const verification = { pursuitId: id, records: 0, events: 0, head: '' };
   let hasHead = options.head === undefined;
   const onRecord = ({ events, hash }: JournalRecord): void => {

@@ -1,17 +1,11 @@
-import {
-  declaredOutputs,
-  didYouMean,
-  GrailError,
-  type JsonObject,
-  type PursuitResult,
-  type Signature,
-} from '@grail/model';
+import { GrailError, type JsonObject, type PursuitResult, type Signature } from '@grail/model';
 import type { Host } from '../host.js';
 import { refuseWhileLingering } from '../shell/finish-call.js';
 import { outcomeOf } from '../shell/tests.js';
 import { doubtKey } from '../state/posts.js';
 import { affordanceOf, type Invocation, type PursuitState } from '../state/state.js';
 import { statusOf } from '../state/status.js';
+import { addOutputs, checkOutputs, stepLacking } from './add-outputs.js';
 import { type PostOptions, post } from './post.js';
 import { load } from './read.js';
 import { takeTurn } from './take-turn.js';
@@ -21,7 +15,7 @@ export interface ResolveOptions extends PostOptions, Signature {
   as: 'succeeded' | 'failed' | 'retry';
   /** What the call would have given, by output name. */
   outputs?: JsonObject;
-  /** The step's action or invocation id. It is needed where several calls are in doubt. */
+  /** The step's action or invocation id. It is needed where several calls are in doubt, or the step has finished. */
   step?: string;
 }
 
@@ -33,8 +27,11 @@ export async function resolve(host: Host, id: string, options: ResolveOptions): 
   let state = await load(host, id);
   // Straight after a crash, no one has yet recorded that the call was interrupted.
   if (statusOf(state) === 'running' && !state.start.workers) state = await takeTurn(host, id, { recordOnly: true }, {});
+  const lacking = outputs && stepLacking(state, options.step, Object.keys(outputs));
+  if (outputs && lacking)
+    return addOutputs(host, id, { type: 'outputs.added', affordance: lacking, outputs, by, note }, options);
   const doubt = findDoubt(state, options.step);
-  checkOutputs(state, doubt, outputs ?? {});
+  if (doubt.undoes === undefined) checkOutputs(affordanceOf(state, doubt.affordance), outputs ?? {});
   await refuseWhileLingering(state, doubt, host.protocols);
 
   const isStepDone = verdict === 'succeeded' && doubt.undoes === undefined;
@@ -55,15 +52,4 @@ function findDoubt(state: PursuitState, step: string | undefined): Invocation {
   if (doubts.length === 0)
     throw new GrailError('CONFLICT', `Pursuit ${id} has no step in doubt: it is ${statusOf(state)}.`);
   throw new GrailError('CONFLICT', `Name one of the steps that pursuit ${id} has in doubt: ${names}.`);
-}
-
-/** A misspelt name would close the route for good, as a step succeeds only once. */
-function checkOutputs(state: PursuitState, { affordance, undoes }: Invocation, outputs: JsonObject): void {
-  const declared = declaredOutputs(affordanceOf(state, affordance));
-  const stray = Object.keys(outputs).find((name) => !declared.includes(name));
-  if (stray === undefined || undoes !== undefined) return;
-  throw new GrailError(
-    'INVALID_ARGUMENT',
-    `Step "${affordance}" has no output "${stray}".${didYouMean(stray, declared)}`,
-  );
 }

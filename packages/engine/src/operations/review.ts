@@ -47,7 +47,10 @@ export function review(host: Host, request: PursuitRequest, { inAnyShell = false
       worldstate,
       goal,
       inputs,
-      screen: ({ action }) => (inAnyShell ? undefined : screen(reviewer, action)),
+      screen({ action }) {
+        const cause = screen(reviewer, action);
+        return !inAnyShell || cause?.kind === 'invalid-call' ? cause : undefined;
+      },
     }),
     describe: (action) => reviewStep(reviewer, affordanceOf(reviewer.state, action)),
   };

@@ -115,6 +115,7 @@ export function targetsOf({ call, prepared }: ReadyCall): Target[] {
   const names = referencesOfCall(call).flatMap((used) =>
     used.kind === 'secret' || used.kind === 'env' ? namedTarget(used.kind, used.name) : [],
   );
-  const step = call.subject.undoes === undefined ? [namedTarget('affordance', call.affordance.action)] : [];
+  const { action, id = action } = call.affordance;
+  const step = call.subject.undoes === undefined ? [{ ...namedTarget('affordance', action), aliases: [[id]] }] : [];
   return [...own, ...names, ...step];
 }

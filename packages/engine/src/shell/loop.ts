@@ -116,7 +116,7 @@ export class Loop {
     return new Promise((wake) => {
       this.#wake = wake;
       clearTimeout(this.#alarm);
-      if (wakeAt !== undefined) this.#alarm = setTimeout(wake, Math.min(wakeAt - Date.now(), POLL_MS));
+      if (wakeAt !== undefined) this.#alarm = setTimeout(wake, Math.min(Math.max(wakeAt - Date.now(), 0), POLL_MS));
       for (const flight of this.#flights) {
         if (this.#options.cutOff?.aborted || (stopsReads && flight.call.isRead)) flight.interrupt();
       }

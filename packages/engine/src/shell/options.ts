@@ -3,8 +3,11 @@ import type { TraceListener } from '../projections/trace.js';
 
 /** Something that a person should hear, and that changes no result. */
 export interface Notice {
-  /** `handed-over`: a decision was recorded, and this process will not continue the pursuit. */
-  type: 'torn-tail' | 'world-changed' | 'handed-over';
+  /**
+   * `handed-over`: a decision was recorded, and this process will not continue the pursuit.
+   * `not-applied`: something that was asked for has no effect, or none yet.
+   */
+  type: 'torn-tail' | 'world-changed' | 'handed-over' | 'not-applied';
   message: string;
 }
 

@@ -2,7 +2,7 @@ import { layersOf } from '@grail/gate';
 import { type Authority, getOwn, isCredentialName, namedTarget } from '@grail/model';
 import type { Host } from '../host.js';
 
-const URL_WITH_PASSWORD = /:\/\/[^/:@\s]*:[^/@\s]+@/;
+const URL_WITH_PASSWORD = /:\/\/[^/:@\s]*:[^/@\s]+@|(^|[?&;\s])\w*(password|pwd)=[^&;\s]/i;
 
 /**
  * The values of variables, to be pinned in the journal. One that the policy does not grant is not even read.

@@ -11,7 +11,7 @@ export function checkShell({ state, protocols, vault, isResumed }: Session, call
     reference.kind === 'secret' && vault.secret(reference.name) === undefined ? secretRequirement(reference.name) : [],
   );
   const files = call.isBound && !state.start.task ? protocols.lackedFor(call.config) : [];
-  const lacking = [...secrets, ...files].filter((lacked) => !state.world.lacking?.includes(lacked));
+  const lacking = [...new Set([...secrets, ...files])].filter((lacked) => !state.world.lacking?.includes(lacked));
   if (lacking.length > 0) throw lackingError(state, call, `needs ${lacking.join(' and ')}, which this process lacks`);
 }
 

@@ -1,4 +1,4 @@
-import type { Authority, WorldAdopted } from '@grail/model';
+import type { Authority, EventOf, WorldAdopted } from '@grail/model';
 import { indexRegistry } from './registry-index.js';
 import { affordanceOf, type PinnedWorld, type PursuitState, type StepFact } from './state.js';
 
@@ -10,6 +10,15 @@ export function endStep(state: PursuitState, fact: StepFact): void {
   for (const effect of effects) establish(state, effect);
   if (fact.outcome !== undefined)
     for (const effect of outcomes?.[fact.outcome]?.effects ?? []) establish(state, effect);
+}
+
+export function addOutputs(state: PursuitState, { affordance, outputs }: EventOf<'outputs.added'>): void {
+  const old = state.steps.get(affordance);
+  if (old?.type !== 'succeeded') return;
+  const missing = Object.entries(old.missing ?? {}).filter(([name]) => !Object.hasOwn(outputs, name));
+  const fact = { ...old, outputs: { ...old.outputs, ...outputs }, missing: Object.fromEntries(missing) };
+  state.facts = state.facts.map((each) => (each === old ? fact : each));
+  state.steps.set(affordance, fact);
 }
 
 /** A condition that the registry never names does not exist, even where the worldstate sets it. */

@@ -2,7 +2,7 @@ import { type EventOf, excerpt, GrailError, goalsOf, goalText, type PursuitEvent
 import { decideApproval, expireApproval, requestApproval } from './fold-approvals.js';
 import { assumeStep, finishCall, openInvocation, refuse, resolveCall, skipUndo, startCall } from './fold-calls.js';
 import { awaitSignal, receiveSignal } from './fold-signals.js';
-import { adoptPolicy, adoptWorld, endStep, initialConditions, reopen } from './fold-steps.js';
+import { addOutputs, adoptPolicy, adoptWorld, endStep, initialConditions, reopen } from './fold-steps.js';
 import { indexRegistry } from './registry-index.js';
 import type { PursuitState } from './state.js';
 
@@ -94,6 +94,9 @@ export function fold(state: PursuitState, event: PursuitEvent): void {
       break;
     case 'call.resolved':
       resolveCall(state, event);
+      break;
+    case 'outputs.added':
+      addOutputs(state, event);
       break;
     case 'cancel.requested':
       state.cancel = event;

@@ -18,15 +18,25 @@ export function parsePlain(text: string): Json | undefined {
   }
 }
 
-/** Every colon outside a string follows one key. Gives up past the nesting limit, before anything is built. */
+/**
+ * Every colon outside a string follows one key. Gives up past the nesting limit, before anything is built, and at a key
+ * with an escape, which Node 24.16 can take for a similar key that it parsed earlier.
+ */
 function countWrittenKeys(text: string): number | undefined {
   let keys = 0;
   let depth = 0;
+  let backslash = text.indexOf('\\');
+  let isEscaped = false;
   for (let index = 0; index < text.length; index++) {
     const code = text.charCodeAt(index);
-    if (code === QUOTE) index = endOfString(text, index);
-    else if (code === COLON) keys++;
-    else if (code === CLOSE_BRACE || code === CLOSE_BRACKET) depth--;
+    if (code === QUOTE) {
+      index = endOfString(text, index);
+      isEscaped = backslash >= 0 && backslash < index;
+      if (isEscaped) backslash = text.indexOf('\\', index);
+    } else if (code === COLON) {
+      if (isEscaped) return undefined;
+      keys++;
+    } else if (code === CLOSE_BRACE || code === CLOSE_BRACKET) depth--;
     else if ((code === OPEN_BRACE || code === OPEN_BRACKET) && ++depth > LIMITS.jsonDepth) return undefined;
   }
   return keys;
