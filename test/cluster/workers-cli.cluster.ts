@@ -45,7 +45,8 @@ test('only a worker runs a detached pursuit, its approved call and its undo', as
   expect((await child).exitCode).toBe(0);
 
   const [, request] = (await run('status', 'one')).stdout.match(/--request (\S+)/);
-  expect([(await run('approve', 'one', '--request', request)).exitCode, heard()]).toEqual([0, []]);
+  const { exitCode, stderr } = await run('approve', 'one', '--request', request);
+  expect([exitCode, stderr, heard()]).toEqual([0, 'GRAIL: Recorded. The workers will act on it.', []]);
   await hire();
   await becomes('one', 'reached');
   await vi.waitFor(async () => {
@@ -116,8 +117,8 @@ test('a pursuit that began without workers cannot be detached', async () => {
   expect(await detach('one')).toMatchObject({ exitCode: 1, stderr: expect.stringContaining('without workers') });
 });
 
-test('a Temporal that is down is named, and the pursuit is kept', async () => {
-  const { run, pursuits } = await team('down');
+test('a Temporal that is down is named, and the pursuit can be moved to another', async () => {
+  const { run, pursuits, hire, detach, becomes } = await team('down');
   const address = `127.0.0.1:${await freePort()}`;
   const [worker, starter] = await Promise.all([
     run('worker', '--temporal', address),
@@ -125,7 +126,10 @@ test('a Temporal that is down is named, and the pursuit is kept', async () => {
   ]);
   expect(worker).toMatchObject({ exitCode: 1, stderr: expect.stringContaining(`Cannot reach Temporal at ${address}`) });
   expect(starter).toMatchObject({ exitCode: 1, stderr: expect.stringContaining('Resuming pursuit one tries again') });
+  expect(starter.stderr).toContain(address);
   expect((await pursuits.status('one')).status).toBe('running');
+  await Promise.all([hire(), detach('one')]);
+  await becomes('one', 'reached');
 });
 
 test.each([

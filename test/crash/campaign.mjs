@@ -32,13 +32,14 @@ export async function runCampaign({ kills, seed, onProgress, ...options }) {
     const plan = Array.from({ length: KILLS_PER_PURSUIT }, () => randomKill(unkilled[scenario], own));
     const trial = { scenario, kills: first ? plan.with(0, first) : plan };
     try {
-      const { outcome, landed, doubts } = await runTrial(trial, options);
+      const { outcome, landed, doubts, appends } = await runTrial(trial, options);
       report.landed.push(...landed);
       report.doubts += doubts;
       assert.deepEqual(outcome, unkilled[scenario].outcome);
+      // Steps that overlap may share a flush, and so does a retry whose wait is over by the time it is recorded.
+      const mayHaveShared = options.concurrency > 1 || appends < unkilled[scenario].appends;
       if (first && landed[0]?.index === 0) report.namedPointsHit++;
-      // Steps that overlap may share a flush, so only a serial pursuit is sure to pass every point.
-      else assert.ok(!first || options.concurrency > 1, 'The pursuit never came to its named point');
+      else assert.ok(!first || mayHaveShared, 'The pursuit never came to its named point');
     } catch (error) {
       report.failures.push({ ...trial, problem: error.message });
     }

@@ -18,7 +18,7 @@ export const DRIVE_OPTIONS = {
   ...REPORT_OPTIONS,
 } as const satisfies Options;
 
-type DriveValues = Values<typeof DRIVE_OPTIONS>;
+type DriveValues = Values<typeof DRIVE_OPTIONS> & { 'no-resume'?: boolean };
 
 export interface Job {
   id: string;
@@ -53,7 +53,9 @@ export async function drive(values: DriveValues, place: Place, pursuits: Pursuit
       result = await pursuits.decide(result.pursuitId, { ...options, ...decision, by: userName() });
     }
     const isDone = isHandedOver || (job.isEnding === true && isEnded(result.status));
-    report.finish(result, place, isDone);
+    // Whoever took the decision over may not have acted on it yet, so the pause that it ends is no news.
+    const isStale = isHandedOver && !values['no-resume'];
+    report.finish(result, place, { isAsAsked: isDone, isStale });
     if (isHandedOver) return EXIT.done;
     if (isDone) return result.recovery?.attempted && result.recovery.failed > 0 ? EXIT.failed : EXIT.done;
     return (isEnded(result.status) ? undefined : interrupts.exitCode) ?? EXIT_BY_STATUS[result.status];

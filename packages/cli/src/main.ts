@@ -1,4 +1,5 @@
 import { didYouMean } from '@grail/model';
+import { flushSpans } from '@grail/runtime';
 import manifest from '../package.json' with { type: 'json' };
 import { COMMANDS } from './commands/index.js';
 import { describeError, EXIT, exitCodeOf, usageError } from './exit.js';
@@ -13,6 +14,7 @@ const VERSION_FLAGS = ['--version', '-v'];
 export async function runProcess(): Promise<never> {
   process.once('exit', reportEarlyExit);
   const code = await main(process.argv.slice(2));
+  await flushSpans();
   const isDelivered = await flush();
   process.off('exit', reportEarlyExit);
   // Waiting for the event loop would wait for any timer or socket that a capability left open.

@@ -41,6 +41,8 @@ export async function findPlace(values: PlaceValues & Partial<PolicyValues>): Pr
     host: {
       journal: named ?? stateDir,
       baseDir,
+      // A shared journal can be reached from any directory.
+      isRootUnknown: named !== undefined && !fs.existsSync(configDir),
       bindings,
       journals,
       installed,

@@ -1,5 +1,7 @@
+import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { grail } from '../../../test/support/cli.js';
+import { scratch } from '../../../test/support/scratch.js';
 import { serve } from '../../../test/support/server.js';
 import { grailAtTerminal } from '../../../test/support/terminal.js';
 import { writeWorld } from '../../../test/support/worlds.js';
@@ -85,4 +87,23 @@ test('control characters in a value cannot alter what the reviewer sees', async 
   await terminal.exit;
   expect(terminal.screen()).toContain(String.raw`input "memo": "a\u001b[2Kb\rc\nd`);
   for (const raw of ['\x1b[2Kb', '\u202e', '\x9b', '\x7f']) expect(terminal.screen()).not.toContain(raw);
+});
+
+test('a decision from outside the world is recorded, and its file is left for a process inside', async () => {
+  const save = {
+    effects: ['done'],
+    approval: true,
+    inputs: { content: '' },
+    binding: { protocol: 'file', path: './out' },
+  };
+  const [root, elsewhere] = [writeWorld({ affordances: { save } }), scratch()];
+  const options = { env: { GRAIL_JOURNAL: scratch() } };
+  await grail(root, ['run', '--id', 'p'], options);
+  const { exitCode, stderr } = await grail(elsewhere, ['approve', 'p'], options);
+  expect([exitCode, stderr, fs.readdirSync(elsewhere)]).toEqual([
+    1,
+    expect.stringContaining("needs the world's directory"),
+    [],
+  ]);
+  expect([(await grail(root, ['resume', 'p'], options)).exitCode, fs.existsSync(`${root}/out`)]).toEqual([0, true]);
 });

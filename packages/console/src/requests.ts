@@ -6,7 +6,7 @@ import { refuse } from './errors.js';
 
 const MAX_BODY_BYTES = 1024 * 1024;
 
-export const limitBody: MiddlewareHandler = bodyLimit({
+const limit = bodyLimit({
   maxSize: MAX_BODY_BYTES,
   onError(context) {
     // The rest of the body stays unread, so the connection cannot carry another request.
@@ -14,6 +14,14 @@ export const limitBody: MiddlewareHandler = bodyLimit({
     return refuse(context, 'LIMIT_EXCEEDED', `The body is over the limit of ${formatBytes(MAX_BODY_BYTES)}.`);
   },
 });
+
+export const limitBody: MiddlewareHandler = (context, next) => {
+  const { url, method, headers } = context.req.raw;
+  // The limit copies a request of unknown length, which Node can do only with one of its own.
+  if (method === 'POST' && !headers.has('content-length'))
+    context.req.raw = new Request(url, { method, headers, body: context.req.raw.body, duplex: 'half' });
+  return limit(context, next);
+};
 
 /** Reads the body by the rules of inputs.json, so that a repeated key or a number that would be rounded is refused. */
 export async function readBody<Body>(request: HonoRequest, validate: Validator): Promise<Body> {

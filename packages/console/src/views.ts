@@ -1,11 +1,4 @@
-import {
-  GrailError,
-  type JsonObject,
-  type PendingApproval,
-  type PendingDoubt,
-  type PursuitResult,
-  STATUSES,
-} from '@grail/model';
+import type { JsonObject, PendingApproval, PendingDoubt, PursuitResult, Status } from '@grail/model';
 import { describeEvents, type Grail, type PursuitRow, type TimelineEntry } from '@grail/runtime';
 
 /** All that a token without the scope `read` learns of a pursuit. */
@@ -40,8 +33,7 @@ export async function listPursuits(
   grail: Grail,
   { status: given, search = '', limit = 100 }: { status?: string; search?: string; limit?: number },
 ): Promise<PursuitList> {
-  const status = STATUSES.find((each) => each === given);
-  if (given && !status) throw new GrailError('INVALID_ARGUMENT', `status must be one of: ${STATUSES.join(', ')}.`);
+  const status = (given || undefined) as Status | undefined;
   const wanted = search.trim().toLowerCase();
   const rows = (await grail.list({ status })).filter((row) =>
     `${row.pursuitId}\n${'goal' in row ? row.goal : ''}`.toLowerCase().includes(wanted),

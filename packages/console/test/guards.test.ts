@@ -109,3 +109,19 @@ test.each([
   expect(() => identifier(tokens)).toThrow(cause);
   expect(() => identifier(tokens)).not.toThrow(token);
 });
+
+test.each([
+  ['', 404],
+  ['{"note":"Twice"}', 404],
+  ['{"notes":"Twice"}', 400],
+  [' '.repeat(1024 * 1024 + 1), 413],
+])('a body of unknown length is read like any other (case %#)', async (body, status) => {
+  const { server, problems } = await openConsole({});
+  const headers = { authorization: `Bearer ${secretOf('finance')}` };
+  const sending = http.request(`${server.url}/api/pursuits/one/cancel`, { method: 'POST', headers });
+  // Without a body, this is what curl sends: neither a length nor chunks.
+  sending.useChunkedEncodingByDefault = body !== '';
+  sending.write(body);
+  const [response] = await once(sending.on('error', () => {}).end(), 'response');
+  expect([response.statusCode, problems]).toEqual([status, []]);
+});

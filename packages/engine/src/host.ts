@@ -33,7 +33,7 @@ export interface Host {
 }
 
 export interface Span {
-  traceparent: string;
+  traceparent: string | undefined;
   child(name: string, attributes: Record<string, string>): Span;
   /** Makes this the parent of any span that `work` starts. */
   run<T>(work: () => T): T;

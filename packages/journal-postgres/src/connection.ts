@@ -107,5 +107,6 @@ function sqlStateOf(error: unknown): string | undefined {
 
 /** The driver's error is not kept as the cause, as its fields can hold the URL. */
 function failure(reason: string): GrailError {
-  return new GrailError('WRITE_FAILED', `Cannot use the journal in Postgres: ${reason}`);
+  const plain = reason.includes('client password must be') ? 'it needs a password, in the URL or PGPASSWORD' : reason;
+  return new GrailError('WRITE_FAILED', `Cannot use the journal in Postgres: ${plain}`);
 }

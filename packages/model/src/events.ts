@@ -45,6 +45,8 @@ export type EventBody =
   /** The policy's `notify` was called for a pause. After an error, the next resume calls it again. */
   | { type: 'notice.sent'; pause: string; error?: string }
   | WorldAdopted
+  /** The pursuit's workers are to be reached this way from now on. */
+  | { type: 'workers.moved'; workers: Workers }
   | { type: 'policy.adopted'; authority: Authority }
   /** With `step`, only that unused step is undone. */
   | { type: 'recovery.started'; invocations: string[]; step?: string }

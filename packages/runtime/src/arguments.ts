@@ -11,3 +11,7 @@ export function copyArgument<T extends object>(name: string, value: T): T {
     });
   }
 }
+
+export function checkArgument(holds: boolean, message: string): void {
+  if (!holds) throw new GrailError('INVALID_ARGUMENT', message);
+}

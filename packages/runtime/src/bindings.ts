@@ -1,4 +1,5 @@
-import { fileBinding } from '@grail/binding-file';
+import path from 'node:path';
+import { type FileConfig, fileBinding } from '@grail/binding-file';
 import { httpBinding, sharedDispatcher } from '@grail/binding-http';
 import { createMcpBinding } from '@grail/binding-mcp';
 import { nodeBinding } from '@grail/binding-node';
@@ -18,6 +19,16 @@ const mcpBinding = createMcpBinding({
 export function withBuiltIns(extra: readonly Binding[] = []): Map<string, Binding> {
   const bindings: Binding[] = [nodeBinding, httpBinding, stdioBinding, fileBinding, mcpBinding, ...extra];
   return new Map(bindings.map((binding) => [binding.protocol, binding]));
+}
+
+/** The file binding for a process that does not know where the world is, and so must leave its files to another. */
+export function filesWithoutRoot(): Binding {
+  const binding: Binding<FileConfig> = {
+    ...fileBinding,
+    requirements: (config) => (path.isAbsolute(config.path) ? [] : ["the world's directory"]),
+    lacks: () => true,
+  };
+  return binding;
 }
 
 /** The file binding with another root, so that an installed world writes in the operator's project and not in itself. */

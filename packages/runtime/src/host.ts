@@ -3,7 +3,7 @@ import { type Host, Protocols } from '@grail/engine';
 import type { Binding, JournalBackend, Registry, Worldstate } from '@grail/model';
 import { copyArgument } from './arguments.js';
 import { authorityReader, type PolicyOptions } from './authority.js';
-import { filesUnder, withBuiltIns } from './bindings.js';
+import { filesUnder, filesWithoutRoot, withBuiltIns } from './bindings.js';
 import { compileSchema } from './config/compile.js';
 import { type JournalOption, openStore } from './open-store.js';
 import { startSpan } from './telemetry.js';
@@ -13,6 +13,8 @@ export interface HostOptions extends PolicyOptions {
   journal?: JournalOption;
   /** The root that paths in bindings and rules start from. Default: the current directory. */
   baseDir?: string;
+  /** `baseDir` is only a guess, so a resumed pursuit writes no file there. */
+  isRootUnknown?: boolean;
   /** Protocols besides the built-in ones. */
   bindings?: readonly Binding[];
   /** Journal backends besides the built-in ones. */
@@ -30,6 +32,7 @@ export function createHost(options: HostOptions): Host {
   const { journal, registry, worldstate = {}, env = process.env, installed, wake } = options;
   const baseDir = path.resolve(options.baseDir ?? '.');
   const bindings = withBuiltIns([
+    ...(options.isRootUnknown ? [filesWithoutRoot()] : []),
     ...(installed ? [filesUnder(installed.projectDir)] : []),
     ...(options.bindings ?? []),
   ]);

@@ -35,4 +35,5 @@ export { Pursuits, type PursuitsOptions } from './pursuits.js';
 export { type RunGrailWorldOptions, runGrailWorld } from './run-grail-world.js';
 export type { ApprovalState, Effect, EffectResult, Task } from './task.js';
 export { openTasks, type Tasks, type TasksOptions } from './tasks.js';
+export { flushSpans } from './telemetry.js';
 export { describeEvents, type TimelineEntry } from './timeline.js';

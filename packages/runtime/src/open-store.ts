@@ -8,6 +8,8 @@ import { loadPlugins } from './plugins.js';
 // A long-lived program that never chose a journal must not grow without bound.
 const ENDED_PURSUITS_KEPT_BY_DEFAULT = 1000;
 
+const LIKE_A_DATABASE = /:\/\/|^\W*postgres(ql)?(:|\/\/)|(^|\s)(host|dbname|password)\s*=/i;
+
 const BUILT_IN_BACKENDS = ['postgres', 'postgresql'].map((scheme) => ({
   scheme,
   open: async (url: string): Promise<JournalStore> =>
@@ -19,7 +21,10 @@ export type JournalOption = string | JournalStore;
 
 export function openStore(journal: JournalOption | undefined, backends: readonly JournalBackend[] = []): JournalStore {
   if (journal === undefined) return createMemoryStore({ keepEnded: ENDED_PURSUITS_KEPT_BY_DEFAULT });
-  if (typeof journal !== 'string') return journal;
+  if (typeof journal !== 'string') {
+    if (typeof journal?.open === 'function') return journal;
+    throw new GrailError('INVALID_ARGUMENT', 'The journal must be a string or a store.');
+  }
   if (journal === '') throw new GrailError('INVALID_ARGUMENT', 'The journal needs a name: a directory, or "memory".');
   if (journal === 'memory') return createMemoryStore();
 
@@ -30,6 +35,13 @@ export function openStore(journal: JournalOption | undefined, backends: readonly
     if (!backend)
       throw new GrailError('INVALID_ARGUMENT', `No journal backend opens ${scheme}:// URLs. Load one as a plugin.`);
     return lazyStore(() => backend.open(journal));
+  }
+  // As a directory's name, its password would be printed, and the pursuit would be in no shared journal.
+  if (LIKE_A_DATABASE.test(journal) && !fs.existsSync(journal)) {
+    throw new GrailError(
+      'INVALID_ARGUMENT',
+      'The journal looks like a database, but is not a URL of the form postgres://USER:PASSWORD@HOST:PORT/DATABASE.',
+    );
   }
   return isBackendPackage(journal) ? lazyStore(() => openPackage(journal)) : createJsonlStore(path.resolve(journal));
 }

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import * as engine from '@grail/engine';
 import type { PursuitResult, Status } from '@grail/model';
-import { copyArgument } from './arguments.js';
+import { checkArgument, copyArgument } from './arguments.js';
 import { createHost, type HostOptions } from './host.js';
 import { writeJsonFile } from './json-file.js';
 
@@ -53,8 +53,9 @@ export class Pursuits {
   }
 
   /** Decides on a pending request, then continues. */
-  decide(id: string, { approved, ...options }: engine.DecideOptions & { approved: boolean }): Promise<PursuitResult> {
-    return this.#run((host, full) => engine.decideApproval(host, full, approved === true, options), id, undefined);
+  async decide(id: string, options: engine.DecideOptions & { approved: boolean }): Promise<PursuitResult> {
+    checkArgument(typeof options?.approved === 'boolean', 'A decision needs "approved", which is true or false.');
+    return this.#run((host, full) => engine.decideApproval(host, full, options.approved, options), id, undefined);
   }
 
   approve(id: string, options?: engine.DecideOptions): Promise<PursuitResult> {
@@ -69,7 +70,7 @@ export class Pursuits {
   async resolve(id: string, options: engine.ResolveOptions): Promise<PursuitResult> {
     return this.#run(engine.resolve, id, {
       ...options,
-      outputs: options.outputs && copyArgument('outputs', options.outputs),
+      outputs: options?.outputs && copyArgument('outputs', options.outputs),
     });
   }
 
@@ -90,7 +91,7 @@ export class Pursuits {
 
   /** Deletes old pursuits that have ended, and returns their ids. */
   prune(options: { olderThanMs: number }): Promise<string[]> {
-    return engine.prune(this.host, options);
+    return engine.prune(this.host, { ...options });
   }
 
   async close(): Promise<void> {

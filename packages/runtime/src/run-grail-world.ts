@@ -1,12 +1,12 @@
 import path from 'node:path';
-import { type Goal, GrailError, goalsOf, type PursuitResult } from '@grail/model';
-import { copyArgument } from './arguments.js';
+import { type Goal, goalsOf, type PursuitResult } from '@grail/model';
+import { checkArgument, copyArgument } from './arguments.js';
 import { loadEnvironment } from './config/index.js';
 import { Grail, type GrailOptions, type PursueOptions } from './grail.js';
 
 export interface RunGrailWorldOptions
   extends PursueOptions,
-    Pick<GrailOptions, 'journal' | 'policy' | 'rules' | 'bindings' | 'env'> {
+    Pick<GrailOptions, 'journal' | 'journals' | 'policy' | 'rules' | 'bindings' | 'env'> {
   worldRoot: string;
   /** Relative to `worldRoot`. Default: `config`. */
   configDir?: string;
@@ -21,22 +21,23 @@ export interface RunGrailWorldOptions
 /** Loads a world from its directory and pursues one goal in it. */
 export async function runGrailWorld(options: RunGrailWorldOptions): Promise<PursuitResult> {
   const { worldRoot, configDir = 'config', goal, inputs, inputMode = 'override', ...rest } = options ?? {};
-  check(isText(worldRoot), 'runGrailWorld requires a non-empty worldRoot.');
-  check(isText(configDir), 'runGrailWorld requires a non-empty configDir.');
-  check(inputMode === 'override' || inputMode === 'replace', 'inputMode must be "override" or "replace".');
-  check(goal === undefined || goalsOf(goal).every(isText), 'goal must be a non-empty string.');
+  checkArgument(isText(worldRoot), 'runGrailWorld requires a non-empty worldRoot.');
+  checkArgument(isText(configDir), 'runGrailWorld requires a non-empty configDir.');
+  checkArgument(inputMode === 'override' || inputMode === 'replace', 'inputMode must be "override" or "replace".');
+  checkArgument(goal === undefined || goalsOf(goal).every(isText), 'goal must be a non-empty string.');
   const given = inputs === undefined ? undefined : copyArgument('inputs', inputs);
 
   const environment = loadEnvironment(path.resolve(worldRoot, configDir), rest);
   const kept = given && inputMode === 'replace' ? {} : environment.inputs;
   const grail = new Grail({ ...environment, ...rest, inputs: { ...kept, ...given }, baseDir: worldRoot });
-  return grail.pursue(goal ?? environment.goal, rest);
+  try {
+    return await grail.pursue(goal ?? environment.goal, rest);
+  } finally {
+    // A store that was handed in is the caller's to close.
+    if (typeof rest.journal === 'string') await grail.close();
+  }
 }
 
 function isText(value: unknown): boolean {
   return typeof value === 'string' && value.trim() !== '';
-}
-
-function check(holds: boolean, message: string): void {
-  if (!holds) throw new GrailError('INVALID_ARGUMENT', message);
 }

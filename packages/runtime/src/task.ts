@@ -10,7 +10,7 @@ import {
   type JsonObject,
   toJson,
 } from '@grail/model';
-import { copyArgument } from './arguments.js';
+import { checkArgument, copyArgument } from './arguments.js';
 
 export interface Effect
   extends Pick<Affordance, 'readOnly' | 'idempotent' | 'timeoutMs' | 'retry' | 'approval' | 'until' | 'undo'> {
@@ -49,8 +49,9 @@ export function taskHandle(id: string, runner: TaskRunner, check: (step: Afforda
     check(step);
     return runner.perform(step);
   };
-  const effect: Task['effect'] = async (key, { inputs = {}, references, ...fields }) => {
-    if (!fields.binding) throw new GrailError('INVALID_ARGUMENT', 'An effect needs a binding.');
+  const effect: Task['effect'] = async (key, given) => {
+    checkArgument(given?.binding !== undefined, 'An effect needs a binding.');
+    const { inputs = {}, references, ...fields } = given;
     const data = asLiteralInputs(copyArgument('inputs', inputs) as JsonObject);
     const { outputs, response } = await perform(key, { ...fields, inputs: { ...data, ...references } });
     return { outputs, response };
@@ -59,8 +60,11 @@ export function taskHandle(id: string, runner: TaskRunner, check: (step: Afforda
     id,
     effect,
     log: (key, message) => effect(key, { binding: { protocol: 'log' }, inputs: { message } }),
-    write: (key, path, content) =>
-      effect(key, { binding: { protocol: 'file', path: path.replaceAll('{', '{{') }, inputs: { content } }),
+    async write(key, path, content) {
+      checkArgument(typeof path === 'string', 'A write needs a path.');
+      checkArgument(!ArrayBuffer.isView(content), 'A write takes text, and cannot hold bytes.');
+      return effect(key, { binding: { protocol: 'file', path: path.replaceAll('{', '{{') }, inputs: { content } });
+    },
     async step(key, work) {
       const recalled = await runner.recall(checkKey(key));
       const value = recalled

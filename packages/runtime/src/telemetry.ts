@@ -4,9 +4,25 @@ import type * as OpenTelemetry from '@opentelemetry/api';
 // Where the API registers a provider. Looking here first spares everyone else from loading it.
 const REGISTRY = Symbol.for('opentelemetry.js.api.1');
 
+interface Provider {
+  getDelegate(): { forceFlush?(): Promise<void> };
+}
+
+function registeredProvider(): Provider | undefined {
+  return (globalThis as Record<symbol, { trace?: Provider } | undefined>)[REGISTRY]?.trace;
+}
+
+/** For a process that is about to exit. An exporter that fails changes no result. */
+export async function flushSpans(): Promise<void> {
+  await registeredProvider()
+    ?.getDelegate()
+    .forceFlush?.()
+    .catch(() => {});
+}
+
 export const startSpan: NonNullable<Host['startSpan']> = (name, attributes) => {
-  const registered = (globalThis as Record<symbol, { trace?: unknown } | undefined>)[REGISTRY];
-  if (!registered?.trace) return undefined;
+  if (!registeredProvider()) return undefined;
+  // The dependency is an old version on purpose: the API ignores a provider that an older one has registered.
   return import('@opentelemetry/api').then((module) => {
     const api = module.default;
     return spanUnder(api, api.context.active(), name, attributes);
@@ -23,7 +39,9 @@ function spanUnder(
   const context = api.trace.setSpan(parent, span);
   const { traceId, spanId, traceFlags } = span.spanContext();
   return {
-    traceparent: `00-${traceId}-${spanId}-${traceFlags.toString(16).padStart(2, '0')}`,
+    traceparent: api.trace.isSpanContextValid(span.spanContext())
+      ? `00-${traceId}-${spanId}-${traceFlags.toString(16).padStart(2, '0')}`
+      : undefined,
     child: (childName, childAttributes) => spanUnder(api, context, childName, childAttributes),
     run: (work) => api.context.with(context, work),
     end(status, error) {

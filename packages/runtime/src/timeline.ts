@@ -64,6 +64,7 @@ const PHRASES: Phrases = {
   'pursuit.reopened': () => 'Reopened, to try the failed steps again',
   'world.adopted': () => 'Adopted the present registry',
   'policy.adopted': () => 'Adopted the present policy',
+  'workers.moved': ({ workers }) => `Moved to the workers at ${JSON.stringify(workers)}`,
   'notice.sent': ({ error }) =>
     error === undefined ? 'Sent a notice' : `A notice was not delivered: ${excerpt(error)}`,
   'recovery.started': ({ invocations }) =>

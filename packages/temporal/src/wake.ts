@@ -1,4 +1,4 @@
-import type { Workers } from '@grail/model';
+import { messageOf, type Workers } from '@grail/model';
 import { Client, Connection } from '@temporalio/client';
 import { connectionOptions, type TemporalWorkers } from './connection.js';
 
@@ -23,6 +23,6 @@ export async function wake(id: string, recorded: Workers): Promise<void> {
   } catch (error) {
     // The next try reads the credentials afresh. Other signals may still be using this connection.
     if (connections.get(address) === connecting) connections.delete(address);
-    throw error;
+    throw new Error(`Temporal at ${address}, namespace ${namespace}: ${messageOf(error)}`, { cause: error });
   }
 }

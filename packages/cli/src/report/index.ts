@@ -21,7 +21,7 @@ export const REPORT_OPTIONS = {
 export interface Report {
   onProgress?: (event: ProgressEvent) => void;
   /** With `isAsAsked`, falling short of the goal is no failure of this command. */
-  finish(result: PursuitResult, place: Place, isAsAsked: boolean): void;
+  finish(result: PursuitResult, place: Place, how: { isAsAsked: boolean; isStale: boolean }): void;
 }
 
 /** Call this before any capability runs. */
@@ -37,13 +37,13 @@ export function startReport(
   };
   return {
     onProgress: isNarrated || progress ? follow : undefined,
-    finish(result, place, isAsAsked) {
+    finish(result, place, { isAsAsked, isStale }) {
       if (output === 'json') printJson(result);
       if (output === 'summary') print(summarise(result));
       if (isNarrated) print(narrateEnd(result));
       if (result.pruned) printError(`Note: pursuit ${result.pursuitId} was pruned, so only its status is left.`);
       if (!result.reached && !isAsAsked) printError(`GRAIL: ${whyNotReached(result)}`);
-      const steps = nextSteps(result, place);
+      const steps = isStale ? [] : nextSteps(result, place);
       for (const line of steps) printError(line);
       if (steps.length > 0 && place.host.journal === 'memory')
         printError('Note: the journal was in memory, so no later command can find this pursuit.');

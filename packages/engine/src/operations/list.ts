@@ -1,4 +1,12 @@
-import { checkPursuitId, GrailError, isEnded, type Listing, type PursuitSummary, type Status } from '@grail/model';
+import {
+  checkPursuitId,
+  GrailError,
+  isEnded,
+  type Listing,
+  type PursuitSummary,
+  STATUSES,
+  type Status,
+} from '@grail/model';
 import type { Host } from '../host.js';
 import { hasExpired } from '../state/state.js';
 
@@ -14,6 +22,9 @@ export async function list(
   { store }: Host,
   filter: { status?: Status; unfinished?: boolean } = {},
 ): Promise<PursuitRow[]> {
+  if (filter.status !== undefined && !STATUSES.includes(filter.status)) {
+    throw new GrailError('INVALID_ARGUMENT', `status must be one of: ${STATUSES.join(', ')}.`);
+  }
   const { status, unfinished = status !== undefined && !isEnded(status) } = filter;
   const startOf = (row: PursuitRow): number => (row.status === 'damaged' ? 0 : row.startedAt);
   return (await store.list({ unfinished }))

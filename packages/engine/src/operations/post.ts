@@ -31,7 +31,7 @@ export async function post(
   const isFirst = await postTo(host.store, id, { key: message.key, event: { at: Date.now(), ...message.event } });
   if (!isFirst && message.conflict) throw new GrailError('CONFLICT', message.conflict);
 
-  if (known.start.workers) {
+  if (known.workers) {
     await wakeWorkers(host, known, options);
     return resultOf(known);
   }

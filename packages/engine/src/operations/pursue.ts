@@ -5,6 +5,7 @@ import {
   isGrailError,
   type PursuitResult,
   type PursuitStarted,
+  type Workers,
 } from '@grail/model';
 import { digestOf } from '../digest.js';
 import type { Host } from '../host.js';
@@ -41,9 +42,7 @@ export async function pursue(host: Host, request: PursuitRequest, options: Pursu
   const prepare = (session: Session): void => {
     if (session.isResumed) checkSameRequest(id, requestDigest(session.state.start), request);
     else session.pinVariables(indexRegistry(request.registry).variables);
-    if (request.workers && !session.state.start.workers) {
-      throw new GrailError('CONFLICT', `Pursuit ${id} was started without workers. Resume it, or choose a new id.`);
-    }
+    if (request.workers) leaveTo(session, request.workers);
     if (request.recover && !session.state.start.recover && statusOf(session.state) !== 'reached') {
       const message = `Pursuit ${id} began without recovery, which cannot be added. To undo it, recover it once it has ended.`;
       options.onNotice?.({ type: 'not-applied', message });
@@ -89,6 +88,18 @@ function checkSameRequest(id: string, digest: string, request: Pick<PursuitReque
     'CONFLICT',
     `Pursuit ${id} was started with another goal or other inputs. Resume it to go on with those. Choose a new id only to do its work again.`,
   );
+}
+
+function leaveTo(session: Session, workers: Workers): void {
+  const { start, workers: present } = session.state;
+  if (!present) {
+    throw new GrailError(
+      'CONFLICT',
+      `Pursuit ${start.pursuitId} was started without workers. Resume it, or choose a new id.`,
+    );
+  }
+  if (workers !== present && digestOf(workers) !== digestOf(present))
+    session.record({ type: 'workers.moved', workers });
 }
 
 function retryFailed(session: Session): void {

@@ -26,7 +26,7 @@ export async function resolve(host: Host, id: string, options: ResolveOptions): 
   }
   let state = await load(host, id);
   // Straight after a crash, no one has yet recorded that the call was interrupted.
-  if (statusOf(state) === 'running' && !state.start.workers) state = await takeTurn(host, id, { recordOnly: true }, {});
+  if (statusOf(state) === 'running' && !state.workers) state = await takeTurn(host, id, { recordOnly: true }, {});
   const lacking = outputs && stepLacking(state, options.step, Object.keys(outputs));
   if (outputs && lacking)
     return addOutputs(host, id, { type: 'outputs.added', affordance: lacking, outputs, by, note }, options);

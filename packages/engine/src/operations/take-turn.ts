@@ -3,7 +3,7 @@ import { type Host, readerFor } from '../host.js';
 import { finishInterruptedCalls } from '../shell/finish-call.js';
 import { Inbox } from '../shell/inbox.js';
 import { Loop } from '../shell/loop.js';
-import type { RunOptions } from '../shell/options.js';
+import { checkRunOptions, type RunOptions } from '../shell/options.js';
 import { Session } from '../shell/session.js';
 import { initialState } from '../state/fold.js';
 import { admits } from '../state/posts.js';
@@ -24,7 +24,7 @@ export interface Turn {
 /** Becomes the pursuit's writer and carries it as far as it will go. */
 export async function takeTurn(host: Host, id: string, turn: Turn, options: RunOptions): Promise<PursuitState> {
   let state = await write(host, id, turn, options);
-  if (state.start.workers && !options.asWorker) {
+  if (state.workers && !options.asWorker) {
     if (!isEnded(statusOf(state))) await wakeWorkers(host, state, options);
     return state;
   }
@@ -43,10 +43,7 @@ export async function takeTurn(host: Host, id: string, turn: Turn, options: RunO
 /** Takes the lock and catches up with the journal, the inbox and any crash. The caller closes the session. */
 export async function openSession(host: Host, id: string, turn: Turn, options: RunOptions): Promise<Session> {
   const { store } = host;
-  const { concurrency = 1 } = options;
-  if (!(Number.isInteger(concurrency) && concurrency >= 1)) {
-    throw new GrailError('INVALID_ARGUMENT', 'concurrency must be a whole number, 1 or more.');
-  }
+  checkRunOptions(options);
   const replayer = new Replayer();
   const writer = await store.open(id, {
     ...readerFor(replayer.onRecord, options),
@@ -63,7 +60,7 @@ export async function openSession(host: Host, id: string, turn: Turn, options: R
     if (session.isResumed) {
       noticeChangedWorld(host, state, options);
       // Only a worker can tell whether a call that a worker began is still running.
-      if (!state.start.workers || options.asWorker) await finishInterruptedCalls(session);
+      if (!state.workers || options.asWorker) await finishInterruptedCalls(session);
     }
     return session;
   } catch (error) {
@@ -75,7 +72,7 @@ export async function openSession(host: Host, id: string, turn: Turn, options: R
 async function write(host: Host, id: string, turn: Turn, options: RunOptions): Promise<PursuitState> {
   const session = await openSession(host, id, turn, options);
   try {
-    if (turn.recordOnly || (session.state.start.workers && !options.asWorker)) await session.flush();
+    if (turn.recordOnly || (session.state.workers && !options.asWorker)) await session.flush();
     else await runTraced(session, options);
     return session.state;
   } finally {
@@ -111,11 +108,15 @@ export async function hasLatePosts(
   return (await store.inbox(state.start.pursuitId)).some(({ key, event }) => admits(state, key, event));
 }
 
-export async function wakeWorkers({ wake }: Host, { start }: PursuitState, { onNotice }: RunOptions): Promise<void> {
+export async function wakeWorkers(
+  { wake }: Host,
+  { start, workers = {} }: PursuitState,
+  { onNotice }: RunOptions,
+): Promise<void> {
   const message = 'Recorded. The workers will act on it.';
   try {
     if (!wake) throw new Error('this process has no way to reach them');
-    await wake(start.pursuitId, start.workers ?? {});
+    await wake(start.pursuitId, workers);
   } catch (error) {
     throw new GrailError(
       'LACKING',

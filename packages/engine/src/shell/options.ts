@@ -1,4 +1,4 @@
-import type { ProgressEvent } from '@grail/model';
+import { GrailError, type ProgressEvent } from '@grail/model';
 import type { TraceListener } from '../projections/trace.js';
 
 /** Something that a person should hear, and that changes no result. */
@@ -29,4 +29,13 @@ export interface RunOptions extends ReadOptions {
   interrupt?: AbortSignal;
   /** Like `interrupt`, but cuts running writes off, which leaves their outcome unknown. */
   cutOff?: AbortSignal;
+}
+
+export function checkRunOptions({ concurrency = 1, signal, interrupt, cutOff }: RunOptions): void {
+  if (!(Number.isInteger(concurrency) && concurrency >= 1)) {
+    throw new GrailError('INVALID_ARGUMENT', 'concurrency must be a whole number, 1 or more.');
+  }
+  if ([signal, interrupt, cutOff].some((stop) => stop && typeof stop.addEventListener !== 'function')) {
+    throw new GrailError('INVALID_ARGUMENT', 'signal, interrupt and cutOff must each be an AbortSignal.');
+  }
 }

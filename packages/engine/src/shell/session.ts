@@ -94,10 +94,11 @@ export class Session {
     return this.#writer.close();
   }
 
-  #tell(listener: () => void): void {
+  #tell(listener: () => unknown): void {
     if (this.failure) return;
     try {
-      listener();
+      const pending = listener();
+      if (pending instanceof Promise) pending.catch((error: unknown) => this.halt(error));
     } catch (error) {
       this.halt(error);
     }

@@ -15,6 +15,7 @@ export function initialState(start: EventOf<'pursuit.started'>): PursuitState {
     world: start,
     affordances: start.task ? new Map() : indexRegistry(start.registry).affordances,
     authority: start.authority,
+    workers: start.workers,
     approved: new Map(),
     rejected: new Set(),
     notes: new Map(),
@@ -106,6 +107,9 @@ export function fold(state: PursuitState, event: PursuitEvent): void {
       break;
     case 'world.adopted':
       adoptWorld(state, event);
+      break;
+    case 'workers.moved':
+      state.workers = event.workers;
       break;
     case 'policy.adopted':
       adoptPolicy(state, event.authority);

@@ -11,6 +11,7 @@ import type {
   RecoveryResult,
   Signature,
   Verdict,
+  Workers,
   WorldAdopted,
 } from '@grail/model';
 import { getOwn } from '@grail/model';
@@ -27,6 +28,7 @@ export interface PursuitState {
   /** Shared with other pursuits of the same registry, so only a task adds to it. */
   affordances: Map<string, Affordance>;
   authority?: Authority;
+  workers?: Workers;
   /** The digest of the call that a person approved, for each step or undo. */
   readonly approved: Map<string, string>;
   /** The invocation id that each step or undo must use if it is tried again, lest it act twice. */
