@@ -1,8 +1,10 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { isEnded } from '@grail/model';
 import type { Grail } from '@grail/runtime';
 import type { Context } from 'hono';
 import { streamSSE } from 'hono/streaming';
 import { explain } from './errors.js';
+import type { Runner } from './runner.js';
 import { readTimeline } from './views.js';
 
 /** News is looked for often while there is some, and less often as it stays away. */
@@ -13,11 +15,12 @@ const REST_PER_READ = 10;
 /** Follows the journal and not this process, as any process may be running the pursuit. */
 export async function streamEvents(
   context: Context,
-  { grail, onProblem }: { grail: Grail; onProblem(message: string): void },
+  { grail, runner, onProblem }: { grail: Grail; runner: Runner; onProblem(message: string): void },
   given: string,
   after = 0,
 ): Promise<Response> {
   let began = performance.now();
+  let stop = runner.stopOf(given);
   let { pursuitId: id, status } = await grail.status(given);
   return streamSSE(context, async (stream) => {
     let sent = after;
@@ -28,7 +31,8 @@ export async function streamEvents(
         const restMs = Math.max(pollMs, (performance.now() - began) * REST_PER_READ);
         for (const entry of entries) await stream.writeSSE({ id: String(++sent), data: JSON.stringify(entry) });
         if (isEnded(status)) return await stream.writeSSE({ event: 'end', data: JSON.stringify({ status }) });
-        await stream.sleep(restMs);
+        await sleep(restMs, undefined, { signal: stop }).catch(() => {});
+        stop = runner.stopOf(id);
         began = performance.now();
         ({ status } = await grail.status(id));
       }

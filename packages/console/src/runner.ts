@@ -21,6 +21,7 @@ export class Runner {
   readonly #onProblem: (message: string) => void;
   readonly #work = new Set<Promise<unknown>>();
   readonly #starts = new Map<string, Promise<unknown>>();
+  readonly #runs = new Map<string, AbortController>();
   readonly #problems = new Map<string, string>();
 
   constructor(grail: Grail, stops: Pick<RunOptions, 'interrupt' | 'cutOff'>, onProblem: (message: string) => void) {
@@ -54,6 +55,11 @@ export class Runner {
   /** Why this process last had to give a pursuit up. */
   problemOf(id: string): string | undefined {
     return this.#problems.get(id);
+  }
+
+  /** Aborts when this process stops running the pursuit. Undefined where it is not running it. */
+  stopOf(id: string): AbortSignal | undefined {
+    return this.#runs.get(id)?.signal;
   }
 
   async settled(): Promise<void> {
@@ -95,7 +101,15 @@ export class Runner {
 
   #leave(id: string, run: Promise<unknown>): void {
     this.#problems.delete(id);
-    this.#track(run).catch((error: unknown) => {
+    const stop = this.#runs.get(id) ?? new AbortController();
+    // Every watcher of the pursuit listens to it.
+    setMaxListeners(0, stop.signal);
+    this.#runs.set(id, stop);
+    const announce = (): void => {
+      if (this.#runs.get(id) === stop) this.#runs.delete(id);
+      stop.abort();
+    };
+    this.#track(run.finally(announce)).catch((error: unknown) => {
       const { message } = explain(error, this.#onProblem);
       this.#problems.set(id, message);
       this.#onProblem(`Pursuit ${id} has stopped: ${message}`);

@@ -11,55 +11,68 @@ export interface GoalEntry {
   inputs: string[];
 }
 
-/** A condition, with what its producers read and need. */
-interface Node {
-  producers: Affordance[];
-  inputs: string[];
-  below: Node[];
-  lastWalk?: object;
+/** The conditions by number. Flat arrays keep a hundred walks of a large world within the processor's cache. */
+interface Network {
+  conditions: [name: string, producers: Affordance[]][];
+  /** What the producers of each condition read, where that is anything. */
+  inputs: (string[] | undefined)[];
+  /** What those of condition `n` need is in `needs`, from `starts[n]` up to `starts[n + 1]`. */
+  starts: number[];
+  needs: number[];
 }
 
 /** Indexes the registry at the first question. */
 export function goalLister(registry: Registry): (containing?: string) => { goals: GoalEntry[]; more: number } {
-  let nodes: Map<string, Node> | undefined;
+  let network: Network | undefined;
   return (containing = '') => {
-    nodes ??= nodesOf(registry);
+    network ??= networkOf(registry);
     const wanted = containing.toLowerCase();
-    const found = [...nodes].filter(([goal]) => goal.toLowerCase().includes(wanted));
-    const goals = found.slice(0, MOST_GOALS).map(([goal, node]) => ({
-      goal,
-      descriptions: node.producers.flatMap(({ description }) => description ?? []),
-      inputs: inputsBelow(node),
-    }));
-    return { goals, more: found.length - goals.length };
+    const goals: GoalEntry[] = [];
+    let more = 0;
+    for (const [number, [goal, producers]] of network.conditions.entries()) {
+      if (!goal.toLowerCase().includes(wanted)) continue;
+      if (goals.length === MOST_GOALS) more++;
+      else
+        goals.push({
+          goal,
+          descriptions: producers.flatMap(({ description }) => description ?? []),
+          inputs: inputsBelow(number, network),
+        });
+    }
+    return { goals, more };
   };
 }
 
-function nodesOf(registry: Registry): Map<string, Node> {
-  const nodes = new Map<string, Node>();
-  for (const [condition, producers] of producersIn(Object.values(registry))) {
+function networkOf(registry: Registry): Network {
+  const conditions = [...producersIn(Object.values(registry))];
+  const numbers = new Map(conditions.map(([name], number) => [name, number]));
+  const network: Network = { conditions, inputs: [], starts: [0], needs: [] };
+  for (const [, producers] of conditions) {
     const references = producers.flatMap(({ inputs, undo }) => [inputs, undo?.inputs]).flatMap(referencesIn);
     const inputs = references.flatMap((reference) => (reference.kind === 'input' ? reference.key : []));
-    nodes.set(condition, { producers, inputs, below: [], lastWalk: undefined });
+    network.inputs.push(inputs.length > 0 ? inputs : undefined);
+    for (const name of producers.flatMap(({ preconditions = [] }) => preconditions)) {
+      if (numbers.has(name)) network.needs.push(numbers.get(name) as number);
+    }
+    network.starts.push(network.needs.length);
   }
-  for (const node of nodes.values()) {
-    node.below = node.producers.flatMap(({ preconditions = [] }) =>
-      preconditions.flatMap((name) => nodes.get(name) ?? []),
-    );
-  }
-  return nodes;
+  return network;
 }
 
-function inputsBelow(goal: Node): string[] {
-  const inputs = new Set<string>();
-  const walk = [goal];
-  goal.lastWalk = walk;
-  for (const node of walk) {
-    for (const input of node.inputs) inputs.add(input);
-    for (const next of node.below) {
-      if (next.lastWalk !== walk) walk.push(next);
-      next.lastWalk = walk;
+function inputsBelow(goal: number, { inputs, starts, needs }: Network): string[] {
+  const found = new Set<string>();
+  const isSeen = new Uint8Array(inputs.length);
+  const walk = new Int32Array(inputs.length);
+  [walk[0], isSeen[goal]] = [goal, 1];
+  for (let done = 0, length = 1; done < length; done++) {
+    const number = walk[done] as number;
+    const own = inputs[number];
+    if (own) for (const input of own) found.add(input);
+    for (let edge = starts[number] as number; edge < (starts[number + 1] as number); edge++) {
+      const need = needs[edge] as number;
+      if (!isSeen[need]) walk[length++] = need;
+      isSeen[need] = 1;
     }
   }
-  return [...inputs];
+  return [...found];
 }
