@@ -135,3 +135,16 @@ test('pruning a pursuit deletes its backups, and no others', async () => {
   const { id } = kept.seen.invocation;
   expect(fs.readdirSync(path.join(root, '.grail/backups')).sort()).toEqual(['.gitignore', `${id}.json`, `${id}.old`]);
 });
+
+test.each([
+  ['records/other.jsonl', 'unresolvable'],
+  ['link/inbox/p/1.json', 'unresolvable'],
+  ['records/notes.txt', 'reached'],
+  ['records/logs/other.jsonl', 'reached'],
+  ['other.jsonl', 'reached'],
+])('beside a journal in records, a write to %s is %s', async (file, status) => {
+  const root = scratch();
+  fs.symlinkSync('records', path.join(root, 'link'));
+  const result = await write(root, file, { content: '' }, { options: { journal: path.join(root, 'records') } });
+  expect([result.status, fs.existsSync(path.join(root, file))]).toEqual([status, status === 'reached']);
+});

@@ -8,7 +8,7 @@ import { checkUrl, hasPassword } from './url.js';
 import { createWriter } from './writer.js';
 
 /** Connects on first use, and creates or migrates its tables then. */
-export function createPostgresStore(url: string): Required<JournalStore> {
+export function createPostgresStore(url: string): JournalStore & Required<Pick<JournalStore, 'close'>> {
   checkUrl(url);
   const server = { url, hasAnswered: false };
   const session = createSession(server);

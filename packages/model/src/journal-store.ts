@@ -20,6 +20,8 @@ export interface JournalStore {
   tombstone(id: string): Promise<Tombstone | undefined>;
   /** The variables from which it takes its credentials. A child process gets those only where a rule allows them. */
   readonly credentialVariables?: readonly string[];
+  /** Whether it keeps, or would keep, its records in this file, given by its real path. No file step may write those. */
+  ownsFile?(file: string): boolean;
   /** Lets go of connections and the like. */
   close?(): Promise<void>;
 }

@@ -44,8 +44,11 @@ export function pickFirstListed(situation: Situation): FirstListed | undefined {
       let pick = step;
       for (const other of situation.graph.isPriced ? fact.producers : NONE) {
         if (other === step || situation.closed.has(other)) continue;
-        if (!areTwins(step, other)) hadChoice = true;
-        else if (other.cost < pick.cost && isOpen(other, fact)) pick = other;
+        const isTwin = areTwins(step, other);
+        hadChoice ||= !isTwin;
+        // A twin that is listed after a producer of another kind must not win a tie with it.
+        if (!isTwin && other.id > step.id) break;
+        if (isTwin && other.cost < pick.cost && isOpen(other, fact)) pick = other;
       }
       picks[fact.id] = pick;
     } else if (isMet(need)) frame.need++;

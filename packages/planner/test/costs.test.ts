@@ -105,3 +105,12 @@ test('a read that runs for its outputs is paid for, and no plan is called cheape
 test.each([-1, Number.NaN, Infinity, '3'])('refuses the cost %s', (cost) => {
   expect(() => plan({ registry: world([step('pay', '', 'G', { cost })]), goal: 'G' })).toThrow('The cost of "pay"');
 });
+
+test('a tie goes to the first listed, even against a cheaper like of a dearer step before it', () => {
+  const registry = world([
+    step('dear', '', 'G', { cost: 2 }),
+    step('listed', 'held', 'G', { cost: 1 }),
+    step('like', '', 'G', { cost: 1 }),
+  ]);
+  expect(plan({ registry, worldstate: { held: true }, goal: 'G' }).steps).toMatchObject([{ affordance: 'listed' }]);
+});

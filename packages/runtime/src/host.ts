@@ -3,8 +3,9 @@ import { type Host, Protocols } from '@grail/engine';
 import type { Binding, JournalBackend, Registry, Worldstate } from '@grail/model';
 import { copyArgument } from './arguments.js';
 import { authorityReader, type PolicyOptions } from './authority.js';
-import { filesUnder, filesWithoutRoot, withBuiltIns } from './bindings.js';
+import { withBuiltIns } from './bindings.js';
 import { compileSchema } from './config/compile.js';
+import { fileBindingFor } from './file-binding.js';
 import { type JournalOption, openStore } from './open-store.js';
 import { startSpan } from './telemetry.js';
 
@@ -31,11 +32,9 @@ export interface HostOptions extends PolicyOptions {
 export function createHost(options: HostOptions): Host {
   const { journal, registry, worldstate = {}, env = process.env, installed, wake } = options;
   const baseDir = path.resolve(options.baseDir ?? '.');
-  const bindings = withBuiltIns([
-    ...(options.isRootUnknown ? [filesWithoutRoot()] : []),
-    ...(installed ? [filesUnder(installed.projectDir)] : []),
-    ...(options.bindings ?? []),
-  ]);
+  const store = openStore(journal, options.journals);
+  const files = fileBindingFor(store, { projectDir: installed?.projectDir, isRootUnknown: options.isRootUnknown });
+  const bindings = withBuiltIns([files, ...(options.bindings ?? [])]);
   const protocols = new Protocols(bindings, baseDir);
   return {
     protocols,
@@ -49,6 +48,6 @@ export function createHost(options: HostOptions): Host {
     authority: authorityReader(options, baseDir, { bindings, parser: protocols.parseRule }),
     isPolicyGiven: options.policy !== undefined,
     compile: compileSchema,
-    store: openStore(journal, options.journals),
+    store,
   };
 }

@@ -85,6 +85,7 @@ function lazyStore(open: () => JournalStore | Promise<JournalStore>): JournalSto
     post: async (id, post) => (await store()).post(id, post),
     inbox: async (id) => (await store()).inbox(id),
     tombstone: async (id) => (await store()).tombstone(id),
+    ownsFile: (file) => opened?.ownsFile?.(file) ?? false,
     get credentialVariables() {
       return opened?.credentialVariables;
     },

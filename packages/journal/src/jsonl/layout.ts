@@ -3,6 +3,7 @@ import { checkPursuitId } from '@grail/model';
 
 export const JOURNAL_EXTENSION = '.jsonl';
 export const MARKERS = 'unfinished';
+const [INBOXES, TOMBSTONES] = ['inbox', 'pruned'];
 
 /** Where one pursuit's files are. */
 export interface PursuitFiles {
@@ -22,9 +23,15 @@ export function filesOf(directory: string, id: string): PursuitFiles {
     directory,
     journal: within(stem + JOURNAL_EXTENSION),
     marker: within(MARKERS, stem),
-    inbox: within('inbox', stem),
-    tombstone: within('pruned', `${stem}.json`),
+    inbox: within(INBOXES, stem),
+    tombstone: within(TOMBSTONES, `${stem}.json`),
   };
+}
+
+/** The directory may hold other things too, and may even be a world's root. */
+export function isInLayout(directory: string, file: string): boolean {
+  const [first = '', second] = path.relative(directory, file).toLowerCase().split(path.sep);
+  return [MARKERS, INBOXES, TOMBSTONES].includes(first) || (second === undefined && first.endsWith(JOURNAL_EXTENSION));
 }
 
 /** Nothing, where this store would not have chosen the name. */

@@ -3,7 +3,7 @@ import path from 'node:path';
 import type { JournalStore } from '@grail/model';
 import { unless } from './files.js';
 import { readPosts, writePost } from './inbox.js';
-import { filesOf } from './layout.js';
+import { filesOf, isInLayout } from './layout.js';
 import { lastSummary, listJournals } from './list.js';
 import { openWriter, writing } from './open.js';
 import { scan } from './scan.js';
@@ -32,6 +32,7 @@ export function createJsonlStore(directory: string): JournalStore {
       if (!fs.existsSync(files.journal)) throw absence(files);
       return readPosts(files);
     },
+    ownsFile: (file) => isInLayout(unless('ENOENT', () => fs.realpathSync.native(root)) ?? root, file),
     tombstone: async (id) => readTombstone(filesOf(root, id)),
   };
 }
