@@ -14,13 +14,10 @@ if (unknown) {
 }
 
 console.log(`Node ${process.versions.node}, ${os.availableParallelism()} cores, ${os.cpus()[0].model}`);
-// Extra certificates more than double Node's start-up, which would flatter every ratio to it.
-const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined };
 for (const name of wanted) {
   console.log(`\n## ${name}`);
   const { status } = spawnSync(process.execPath, ['--expose-gc', path.join(directory, `${name}.mjs`)], {
     stdio: 'inherit',
-    env,
   });
   if (status !== 0) process.exitCode = 1;
 }

@@ -3,6 +3,10 @@ import path from 'node:path';
 
 export const BIN = path.join(import.meta.dirname, '../../packages/cli/dist/bin.js');
 
+// Extra certificates more than double Node's start-up, which would flatter every ratio to it.
+// Suites that install peers may need them, and run no command.
+delete process.env.NODE_EXTRA_CA_CERTS;
+
 const REPORT_PEAK =
   'data:text/javascript,import fs from "fs";process.on("exit",()=>fs.writeSync(3,String(process.resourceUsage().maxRSS)))';
 
