@@ -1,9 +1,7 @@
 import fs from 'node:fs';
 import { grail } from '../support/cli.mjs';
 import { chain, writeWorld } from '../support/worlds.mjs';
-import { carrying, endedPursuits, onePursuitOf, pausedPursuits, rows } from './setups.mjs';
-
-const longRoute = (size) => writeWorld(chain(size), `c${size}`);
+import { carrying, endedPursuits, longRoute, onePursuitOf, pausedPursuits, rows } from './setups.mjs';
 
 function largeInputs(size) {
   const root = writeWorld(carrying(), 'c3');

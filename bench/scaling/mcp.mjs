@@ -6,7 +6,7 @@ import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { BIN } from '../support/cli.mjs';
 import { inParallel, peakMbOf } from '../support/measure.mjs';
 import { chain, writeWorld } from '../support/worlds.mjs';
-import { carrying, onePursuitOf, rows } from './setups.mjs';
+import { carrying, longRoute, onePursuitOf, rows } from './setups.mjs';
 
 /** `use` gets a function that calls a tool of a `grail mcp`. */
 function serving(setUp, use) {
@@ -30,8 +30,6 @@ function serving(setUp, use) {
     };
   };
 }
-
-const longRoute = (size) => writeWorld(chain(size), `c${size}`);
 
 /** The goals that are listed first have the most steps below them. */
 function deepestFirst(size) {

@@ -14,13 +14,14 @@ export function carrying(binding = nodeCall('echo'), more = {}) {
 }
 
 /** A world's root, whose journal holds `count` pursuits: p0, p1 and so on. */
-export async function withJournal(registry, goal, count = 1) {
+async function withJournal(registry, goal, count = 1) {
   const root = writeWorld(registry, goal);
   const grail = new Grail({ registry, worldstate: {}, journal: path.join(root, '.grail') });
   await inParallel(count, 50, (n) => grail.pursue(goal, { id: `p${n}` }));
   return root;
 }
 
+export const longRoute = (size) => writeWorld(chain(size), `c${size}`);
 export const onePursuitOf = (steps) => withJournal(chain(steps), `c${steps}`);
 export const endedPursuits = (count) => withJournal(chain(1), 'c1', count);
 export const pausedPursuits = (count) => withJournal(chain(2, { approval: true }), 'c2', count);

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { execa } from 'execa';
 import { freePort } from './postgres.js';
 
@@ -17,7 +18,14 @@ export async function startTemporal(...moreFlags: string[]) {
     hasExited = true;
   });
   const isReady = () => run('operator', 'namespace', 'describe', '-n', 'default').catch(() => false);
-  while (!(await isReady())) if (hasExited) throw new Error((await exit).message);
+  const deadline = Date.now() + 90_000;
+  while (!(await isReady())) {
+    if (hasExited || Date.now() > deadline) {
+      server.kill('SIGKILL');
+      throw new Error(`Temporal did not become ready: ${(await exit).message}`);
+    }
+    await sleep(200);
+  }
   return {
     address,
     run,

@@ -3,7 +3,7 @@ import { Grail, type GrailOptions, parseInputs, readInputsFile } from '@grail/ru
 import type { Options, Values } from './command.js';
 import { usageError } from './exit.js';
 import type { Place } from './place.js';
-import { oneLine, printError } from './terminal.js';
+import { printWarnings } from './terminal.js';
 
 /** The options that say what to pursue. */
 export const REQUEST_OPTIONS = {
@@ -38,7 +38,7 @@ export function openWorld(
 
 /** For a command that may run steps, and so must not stay silent about a mistyped guard. */
 export function warnOfIdleRules(grail: Grail): void {
-  for (const warning of grail.idleRules()) printError(`Warning: ${oneLine(warning)}`);
+  printWarnings(grail.idleRules());
 }
 
 function givenInputs(text: string | undefined, file: string | undefined): JsonObject | undefined {

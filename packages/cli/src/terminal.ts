@@ -1,8 +1,8 @@
 import fs from 'node:fs';
-import { escapeCharacter } from '@grail/model';
+import { escapeCharacter, oneLine } from '@grail/model';
 import { jsonChunks, writeJsonFile } from '@grail/runtime';
 
-export { oneLine } from '@grail/model';
+export { oneLine };
 
 const { stdout, stderr } = process;
 const writeStdout = stdout.write.bind(stdout);
@@ -65,4 +65,8 @@ function printable(text: string): string {
 
 function noteFailure(error?: NodeJS.ErrnoException | null): void {
   if (error?.syscall !== undefined && error.code !== 'EPIPE') writeFailure ??= error;
+}
+
+export function printWarnings(warnings: readonly string[]): void {
+  for (const warning of warnings) printError(`Warning: ${oneLine(warning)}`);
 }

@@ -46,10 +46,14 @@ test('run mentions unfinished pursuits', async () => {
 test('cancel reaches a pursuit that another process runs', async () => {
   const { run, json, startPaying, clear, calls } = openShop('hold-pay');
   const { child } = await startPaying('run --id o1 --recover');
-  expect(await run('cancel o1')).toMatchObject({ exitCode: 0, stderr: expect.stringContaining('Recorded') });
+  expect(await run('cancel o1 --by ops --note duplicate')).toMatchObject({
+    exitCode: 0,
+    stderr: expect.stringContaining('Recorded'),
+  });
   await expect.poll(async () => (await run('log o1')).stdout, { timeout: 10_000 }).toContain('Cancelled');
   clear('hold-pay');
   expect([(await child).exitCode, calls()]).toEqual([1, ['pay', 'refund']]);
+  expect((await run('log o1')).stdout).toMatch(/ops.*duplicate/);
   expect(await json('list --status cancelled')).toMatchObject([{ pursuitId: 'o1' }]);
 });
 
@@ -76,7 +80,7 @@ test('--retry-failed repeats only the failed step, and recover undoes a reached 
 });
 
 test('run --id never starts a second pursuit, even after prune', async () => {
-  const { run, json, clear, calls } = openShop('fail-ship');
+  const { root, run, json, clear, calls } = openShop('fail-ship');
   await run('run --id o1');
   clear('fail-ship');
   expect(await run('run --id o1')).toMatchObject({ exitCode: 1 });
@@ -84,9 +88,13 @@ test('run --id never starts a second pursuit, even after prune', async () => {
   expect(await run('prune --older-than 30')).toMatchObject({ exitCode: 2 });
   expect(await json('prune --older-than 90m')).toEqual({ pruned: [] });
   expect(await json('prune --older-than 0s')).toEqual({ pruned: ['o1'] });
+  expect(fs.existsSync(`${root}/.grail/o1.jsonl`)).toBe(false);
   expect(await json('run --id o1')).toMatchObject({ status: 'reached', pruned: true });
   expect(await run('log o1')).toMatchObject({ exitCode: 1, stderr: expect.stringContaining('pruned') });
-  expect(await run('run --id o1 --goal paid')).toMatchObject({ exitCode: 1 });
+  expect(await run('run --id o1 --goal paid')).toMatchObject({
+    exitCode: 1,
+    stderr: expect.stringContaining('Choose a new id'),
+  });
   expect(calls()).toEqual(['pay', 'ship', 'ship']);
 });
 

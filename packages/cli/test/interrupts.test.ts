@@ -7,7 +7,7 @@ test.each([
   ['SIGHUP', 143],
 ])('%s lets the running write finish, and exits %i', async (signal, exitCode) => {
   const { run, startPaying, clear, calls } = openShop('hold-pay');
-  const { child, interrupt } = await startPaying();
+  const { child, interrupt } = await startPaying('run --id o1 --recover');
   await interrupt(signal);
   clear('hold-pay');
   expect(await child).toMatchObject({ exitCode, stderr: expect.stringContaining('grail resume o1') });

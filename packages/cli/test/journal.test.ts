@@ -10,7 +10,7 @@ test('reading works mid-run and changes no bytes, and a second writer is busy', 
   const before = snapshot(shop.root);
   const lines = ['list', 'status a', 'log a', 'replay a', 'verify a'];
   const reads = await Promise.all(lines.map(shop.run));
-  for (const read of reads) expectExit(read, 0);
+  for (const read of reads) expectExit(read, 0, /^$/);
   expect(reads.map(({ stdout }) => stdout)).toEqual(
     [/a +running/, /Status: running/, /charge/, /reserve/, /VERIFIED: a/].map((text) => expect.stringMatching(text)),
   );
@@ -61,4 +61,25 @@ test('a journal that cannot grow stops the pursuit before the next step', async 
   expectExit(await shop.run('verify a'), 0, /^$/);
   expectExit(await shop.run('resume a'), 3, 'may or may not have taken effect');
   expect(shop.ledger()).toEqual(['reserve', 'charge']);
+});
+
+test.each(['| cat', '> out; cat out', ''])('--trace /dev/stdout %s keeps the trace and the result', async (sink) => {
+  const { root } = openShop();
+  const args = [process.execPath, BIN, 'run', '--trace', '/dev/stdout', '--output', 'json'];
+  const run = await execa('sh', ['-c', `"$@" ${sink}`, 'sh', ...args], { cwd: root, reject: false });
+  expectExit(run, 0, /^$/);
+  const [trace, result] = run.stdout.split(/(?<=^\])\n/m).map((text) => JSON.parse(text));
+  expect(JSON.stringify(trace)).toContain('charge');
+  expect(result).toMatchObject({ status: 'reached' });
+});
+
+test('a failed undo stays visible and unpruned, and recover tries only that again', async () => {
+  const shop = openShop('ship.fail', 'refund.fail');
+  expectExit(await shop.run('run --id a --recover'), 1, 'grail recover a');
+  expect((await shop.run('list')).stdout).toContain('(undo failed)');
+  expect(await shop.json('prune --older-than 0s')).toEqual({ pruned: [] });
+  shop.remove('refund.fail');
+  expectExit(await shop.run('recover a'), 0);
+  expect(shop.ledger()).toEqual(['reserve', 'charge', 'ship', 'refund', 'release', 'refund']);
+  expect((await shop.run('list')).stdout).not.toContain('(undo failed)');
 });

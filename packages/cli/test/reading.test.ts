@@ -43,3 +43,16 @@ test('verify --head notices a journal whose end was cut', async () => {
   edit('.grail/o1.jsonl', (text) => text.replace(/.*\n$/, ''));
   expect(await run(`verify o1 --head ${head}`)).toMatchObject({ exitCode: 1 });
 });
+
+test('damage is named by its line, and nothing runs', async () => {
+  const { run, edit, clear, calls } = openShop('fail-ship');
+  await run('run --id o1');
+  clear('fail-ship');
+  edit('.grail/o1.jsonl', (text) => text.replace('"receipt":"pay"', '"receipt":"yap"'));
+  for (const line of ['verify o1', 'replay o1', 'resume o1 --retry-failed'])
+    expect(await run(line)).toMatchObject({ exitCode: 1, stderr: expect.stringMatching(/line 2/i) });
+  expect(calls()).toEqual(['pay', 'ship']);
+  edit('.grail/o1.jsonl', (text) => text.replace(/^.*$/gm, (line) => line && 'nonsense'));
+  expect(await run('run --id o2')).toMatchObject({ exitCode: 0 });
+  expect((await run('list')).stdout).toMatch(/^o1 +damaged +\S.*\no2 +reached/m);
+});

@@ -50,7 +50,7 @@ export function taskHandle(id: string, runner: TaskRunner, check: (step: Afforda
     return runner.perform(step);
   };
   const effect: Task['effect'] = async (key, given) => {
-    checkArgument(given?.binding !== undefined, 'An effect needs a binding.');
+    checkArgument(Boolean(given?.binding), 'An effect needs a binding.');
     const { inputs = {}, references, ...fields } = given;
     const data = asLiteralInputs(copyArgument('inputs', inputs) as JsonObject);
     const { outputs, response } = await perform(key, { ...fields, inputs: { ...data, ...references } });

@@ -4,7 +4,7 @@ import { EXIT } from '../exit.js';
 import { JSON_OPTION, PLACE_OPTIONS, POLICY_OPTIONS } from '../options.js';
 import { findPlace } from '../place.js';
 import { openWorld } from '../request.js';
-import { oneLine, print, printError, printJson } from '../terminal.js';
+import { oneLine, print, printJson, printWarnings } from '../terminal.js';
 
 export const validate: Command = defineCommand({
   name: 'validate',
@@ -17,7 +17,7 @@ export const validate: Command = defineCommand({
     if (values.strict && warnings.length > 0) {
       throw new GrailError('INVALID_CONFIG', `Configuration error: ${warnings.map(oneLine).join('\n  ')}`);
     }
-    for (const warning of warnings) printError(`Warning: ${oneLine(warning)}`);
+    printWarnings(warnings);
     if (values.output === 'json') printJson({ valid: true, config: place.configDir, warnings });
     else print(`VALID: ${place.configDir}`);
     return EXIT.done;

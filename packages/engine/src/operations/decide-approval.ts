@@ -6,7 +6,7 @@ import {
   type Signature,
 } from '@grail/model';
 import type { Host } from '../host.js';
-import type { PursuitState } from '../state/state.js';
+import { hasExpired, type PursuitState } from '../state/state.js';
 import { statusOf } from '../state/status.js';
 import { type PostOptions, post } from './post.js';
 import { load } from './read.js';
@@ -29,7 +29,7 @@ export async function decideApproval(
   const { token, note, replan } = options;
   const state = await load(host, id);
   const { request, affordance, expiresAt, by: deciders } = findPending(state, options.request);
-  if (expiresAt !== undefined && expiresAt <= Date.now()) {
+  if (expiresAt !== undefined && hasExpired(expiresAt, Date.now())) {
     const when = new Date(expiresAt).toISOString();
     throw new GrailError(
       'CONFLICT',

@@ -1,6 +1,6 @@
-import { activeBinding, GrailError, isEnded, isGrailError, type PursuitSummary } from '@grail/model';
+import { GrailError, isEnded, isGrailError, type PursuitSummary } from '@grail/model';
 import type { Host } from '../host.js';
-import { callFor } from '../shell/call.js';
+import { callFor, lacksPlugin } from '../shell/call.js';
 import type { Protocols } from '../shell/protocols.js';
 import { Replayer } from '../state/replayer.js';
 import type { PursuitState } from '../state/state.js';
@@ -48,8 +48,7 @@ async function pruneOne(
 async function forgetCalls(state: PursuitState, protocols: Protocols): Promise<void> {
   for (const subject of state.invocations.values()) {
     const step = state.affordances.get(subject.affordance);
-    const config = step && activeBinding((subject.undoes !== undefined && step.undo) || step);
-    if (!subject.call || !config || !protocols.knows(config)) continue;
+    if (!subject.call || !step || lacksPlugin(step, subject, protocols)) continue;
     const { binding, scope } = callFor(state, subject, protocols);
     await binding.forget?.(scope);
   }

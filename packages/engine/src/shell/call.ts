@@ -58,6 +58,16 @@ export function callFor(state: PursuitState, subject: CallSubject, protocols: Pr
   return buildCall(state, subject, affordanceOf(state, subject.affordance), protocols);
 }
 
+function definitionOf(affordance: Affordance, { undoes }: CallSubject): Affordance | NonNullable<Affordance['undo']> {
+  return (undoes !== undefined && affordance.undo) || affordance;
+}
+
+/** Whether this process lacks the plugin that a call needs, in which case the call cannot be built. */
+export function lacksPlugin(affordance: Affordance, subject: CallSubject, protocols: Protocols): boolean {
+  const config = activeBinding(definitionOf(affordance, subject));
+  return config !== undefined && !protocols.knows(config);
+}
+
 export function buildCall(
   state: PursuitState,
   subject: CallSubject,
@@ -66,7 +76,7 @@ export function buildCall(
 ): Call {
   const isUndo = subject.undoes !== undefined;
   const isHandler = isUndo && affordance.undo === undefined;
-  const definition = (isUndo && affordance.undo) || affordance;
+  const definition = definitionOf(affordance, subject);
   const written = activeBinding(definition);
   const config = written && fillVariables(written, (name) => state.env.get(name) ?? UNKNOWN_VALUE);
   const binding = config ? protocols.bindingFor(config) : UNBOUND;

@@ -1,9 +1,9 @@
-import { type Affordance, activeBinding, type CallSubject, type Cause, namedTarget } from '@grail/model';
+import { type Affordance, type CallSubject, type Cause, namedTarget } from '@grail/model';
 import { hasUndo } from '@grail/recovery';
 import type { Host } from '../host.js';
 import { indexRegistry } from '../state/registry-index.js';
 import { affordanceOf, type PursuitState } from '../state/state.js';
-import { type Call, callFor, referencesOfCall } from './call.js';
+import { type Call, callFor, lacksPlugin, referencesOfCall } from './call.js';
 import type { Guard } from './guard.js';
 import { preview } from './preview.js';
 import { inputMistake } from './tests.js';
@@ -53,10 +53,8 @@ export function missingValue({ state, host, guard }: Screener, call: Call): Caus
 
 function obstacleTo(screener: Screener, subject: CallSubject): Cause | undefined {
   const { state, host, guard } = screener;
-  const { binding, undo } = affordanceOf(state, subject.affordance);
-  const config = activeBinding({ binding: subject.undoes !== undefined && undo ? undo.binding : binding });
   // A missing plugin is this process's lack, not the step's. It is reported if the step's turn comes.
-  if (config && !host.protocols.knows(config)) return undefined;
+  if (lacksPlugin(affordanceOf(state, subject.affordance), subject, host.protocols)) return undefined;
   const call = callFor(state, subject, host.protocols);
   const missing = missingValue(screener, call);
   if (missing) return missing;
